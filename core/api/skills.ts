@@ -1,0 +1,80 @@
+import { z } from "zod";
+import { count, date, interval, latency, listFilter, listOf, outcomes, share } from "./common";
+
+export const contextCost = {
+  listing_tokens: count.nullable().describe("An estimate; null when no size or no usage is known"),
+  body_tokens: count.nullable().describe("An estimate; null when no size or no usage is known"),
+  context_share: share.describe("An estimate; null when any size is missing, or there is no usage"),
+  context_share_floor: share.describe("The share of the sizes that are known: the truth is at least this"),
+};
+
+export const skillRow = z.object({
+  name: z.string(),
+  loads: count,
+  automated_loads: count,
+  triggers: z.object({ model: count, user: count, preload: count, read: count }),
+  failures: count,
+  hits: count,
+  offered: count,
+  offered_hits: count.describe("Offered tasks that loaded it: the numerator of hit_rate"),
+  offered_name_only: count.describe("Offered tasks whose listing had dropped its description"),
+  assumed: z.boolean().describe("Some of `offered` comes from sessions that sent no listing"),
+  hit_rate: share,
+  hit_rate_interval: interval,
+  ...latency,
+  ...contextCost,
+  outcomes: outcomes.describe("Of the tasks that had it in context"),
+  first_seen: date.describe("Whatever the filters"),
+  last_loaded: date.nullable().describe("Whatever the filters"),
+  sparkline: z.array(count).describe("Loads in up to 14 equal steps that end with the period"),
+});
+
+export type SkillRow = z.output<typeof skillRow>;
+
+export const SKILL_SORTS = [
+  "name",
+  "loads",
+  "hits",
+  "offered",
+  "hit_rate",
+  "failures",
+  "latency_p50_ms",
+  "latency_p95_ms",
+  "context_share",
+  "last_loaded",
+] as const;
+
+export const skillsQuery = listFilter.extend({
+  q: z.string().optional().describe("Part of the name, in any letter case"),
+  sort: z.enum(SKILL_SORTS).optional().describe("Default: loads. Unknown values come last"),
+  order: z.enum(["asc", "desc"]).optional().describe("Default: asc for name, else desc"),
+});
+
+export type SkillsQuery = z.output<typeof skillsQuery>;
+
+export const skillList = listOf(skillRow);
+
+export const skillDetail = skillRow.extend({
+  people: count.describe("Distinct users who loaded it, automation apart"),
+  sessions: count.describe("Sessions that loaded it"),
+});
+
+export type SkillDetail = z.output<typeof skillDetail>;
+
+export const versionsQuery = listFilter.extend({ skill: z.string("is missing: name the skill") });
+
+export type VersionsQuery = z.output<typeof versionsQuery>;
+
+export const versionRow = z.object({
+  version: z.string().nullable(),
+  first_seen: date.describe("Within the period"),
+  last_seen: date,
+  loads: count,
+  failures: count,
+  tokens: count.nullable().describe("The mean size of the body, an estimate"),
+  outcomes: outcomes.describe("Of the tasks that loaded this version"),
+});
+
+export const versionList = listOf(versionRow);
+
+export type VersionRow = z.output<typeof versionRow>;

@@ -1,0 +1,72 @@
+import { TZDate } from "@date-fns/tz";
+
+/** A calendar date, as days since 1970-01-01. It has no zone, so adding and comparing are exact. */
+export type Day = number;
+
+const DAY_MS = 86_400_000;
+const QUARTER_HOUR_MS = 900_000;
+
+export const DEFAULT_PERIOD_DAYS = 28;
+
+export const parseDay = (date: string): Day => Date.parse(date) / DAY_MS;
+
+export const formatDay = (day: Day): string => new Date(day * DAY_MS).toISOString().slice(0, 10);
+
+export const formatTime = (time: number): string => new Date(Math.floor(time)).toISOString();
+
+export function isTimeZone(zone: string): boolean {
+  try {
+    new Intl.DateTimeFormat("en", { timeZone: zone });
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+export interface Calendar {
+  zone: string;
+  dayOf(time: number): Day;
+  /** The first instant of the day, also where the clocks skip midnight. */
+  startOf(day: Day): number;
+}
+
+export function calendarFor(zone: string): Calendar {
+  // Zones change their offset, and their date, only on a quarter hour.
+  const dayByQuarter = new Map<number, Day>();
+
+  function dayOf(time: number): Day {
+    const quarter = Math.floor(time / QUARTER_HOUR_MS);
+    let day = dayByQuarter.get(quarter);
+    if (day === undefined) {
+      const local = new TZDate(quarter * QUARTER_HOUR_MS, zone);
+      day = Date.UTC(local.getFullYear(), local.getMonth(), local.getDate()) / DAY_MS;
+      dayByQuarter.set(quarter, day);
+    }
+    return day;
+  }
+
+  function startOf(day: Day): number {
+    let before = ((day - 1) * DAY_MS) / QUARTER_HOUR_MS;
+    let within = ((day + 1) * DAY_MS) / QUARTER_HOUR_MS;
+    while (within - before > 1) {
+      const middle = Math.floor((before + within) / 2);
+      if (dayOf(middle * QUARTER_HOUR_MS) >= day) within = middle;
+      else before = middle;
+    }
+    return within * QUARTER_HOUR_MS;
+  }
+
+  return { zone, dayOf, startOf };
+}
+
+/** Both days are included. */
+export interface DayRange {
+  from: Day;
+  to: Day;
+}
+
+/** The nearest earlier range of the same length that starts on the same weekday. */
+export function previousRange({ from, to }: DayRange): DayRange {
+  const shift = Math.ceil((to - from + 1) / 7) * 7;
+  return { from: from - shift, to: to - shift };
+}

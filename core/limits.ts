@@ -1,0 +1,33 @@
+const MEGABYTE = 1024 * 1024;
+
+/** Every limit on input. docs/events.md states the same figures, and a test compares the two. */
+export const LIMITS = {
+  /** An ingest body, both as sent and after inflating. */
+  bodyBytes: 32 * MEGABYTE,
+  /** Any other request body. */
+  commandBodyBytes: 1 * MEGABYTE,
+  eventsPerRequest: 10_000,
+  /** Brackets within brackets in a body. An event needs four levels. */
+  nesting: 64,
+
+  /** Longer identifiers are refused, because cutting two could make them one. */
+  nameLength: 256,
+  pathLength: 4_096,
+  skillsPerList: 5_000,
+
+  /** Longer free text is cut and marked. */
+  promptLength: 32_000,
+  replyLength: 32_000,
+  commentLength: 8_000,
+  messageLength: 4_000,
+
+  tokens: 10_000_000_000,
+  modelCalls: 1_000_000,
+  durationMs: 366 * 24 * 3_600_000,
+
+  /** Room for a sender whose clock is set to the wrong zone. */
+  futureMs: 24 * 3_600_000,
+  earliestTime: Date.UTC(2000, 0, 1),
+
+  pageSize: 1_000,
+} as const;

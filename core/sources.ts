@@ -1,0 +1,13 @@
+/** The `source` of an event that names none. */
+export const DEFAULT_SOURCE = "api";
+
+/** The `source` of events read from an agent's session file, by an import or by a hook. */
+export const TRANSCRIPT_SOURCE = "transcript";
+
+export const SOURCE_RANK = { sessionFile: 0, other: 1, otlp: 2 } as const;
+
+/** Where channels disagree, the lower rank is believed. */
+export function sourceRank(source: string): number {
+  if (/^(otlp|otel)/i.test(source)) return SOURCE_RANK.otlp;
+  return /^(transcript|session|import)/i.test(source) ? SOURCE_RANK.sessionFile : SOURCE_RANK.other;
+}
