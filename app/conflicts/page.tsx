@@ -1,0 +1,3 @@
+export { ConflictsPage as default } from "@/components/conflicts/conflicts-page";
+
+export const metadata = { title: "Conflicts" };

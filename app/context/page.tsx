@@ -1,0 +1,3 @@
+export { ContextPage as default } from "@/components/context/context-page";
+
+export const metadata = { title: "Context" };

@@ -1,0 +1,3 @@
+export { EvalsPage as default } from "@/components/evals/evals-page";
+
+export const metadata = { title: "Evals" };

@@ -1,0 +1,3 @@
+export { FeedbackPage as default } from "@/components/feedback/feedback-page";
+
+export const metadata = { title: "Feedback" };

@@ -1,0 +1,3 @@
+export { NotFoundPage as default } from "@/components/shell/not-found-page";
+
+export const metadata = { title: "Page not found" };

@@ -1,0 +1,3 @@
+export { PrunePage as default } from "@/components/prune/prune-page";
+
+export const metadata = { title: "Prune" };

@@ -1,0 +1,3 @@
+export { SkillsPage as default } from "@/components/skills/skills-page";
+
+export const metadata = { title: "Skills" };

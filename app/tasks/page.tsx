@@ -1,0 +1,3 @@
+export { TasksPage as default } from "@/components/tasks/tasks-page";
+
+export const metadata = { title: "Tasks" };

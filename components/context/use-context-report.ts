@@ -1,0 +1,6 @@
+import type { ContextReport } from "@/core/api/context";
+import { usePagedReport } from "../data/use-report";
+import { useReportFilter } from "../filters/use-report-filter";
+
+export const useContextReport = () =>
+  usePagedReport<ContextReport>("/context", { ...useReportFilter(), limit: 250 });

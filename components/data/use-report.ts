@@ -1,0 +1,64 @@
+import { keepPreviousData, useInfiniteQuery, useQuery } from "@tanstack/react-query";
+import { useMemo } from "react";
+import type { List } from "@/core/api/common";
+import { apiUrl, type Params, read } from "./client";
+
+/** What a page needs to know about one request. Old data stays while new data is on its way. */
+export interface Report<Data> {
+  data: Data | undefined;
+  error: Error | null;
+  /** The data answers the filters of a moment ago. */
+  outdated: boolean;
+  retry(): void;
+  csv: string;
+}
+
+export interface PagedReport<Data> extends Report<Data> {
+  /** Absent once every row is here. */
+  loadMore: (() => void) | undefined;
+}
+
+const csvUrl = (path: string, params: Params | null) =>
+  apiUrl(path, { ...params, limit: undefined, format: "csv" });
+
+/** With null for `params`, nothing is asked and there is no data. */
+export function useReport<Data>(path: string, params: Params | null): Report<Data> {
+  const url = apiUrl(path, params ?? {});
+  const query = useQuery({
+    queryKey: ["report", params && url],
+    queryFn: ({ signal }) => read<Data>(url, signal),
+    enabled: params !== null,
+    placeholderData: keepPreviousData,
+  });
+  return {
+    data: params ? query.data : undefined,
+    error: query.error,
+    outdated: query.isPlaceholderData,
+    retry: () => query.refetch(),
+    csv: csvUrl(path, params),
+  };
+}
+
+/** A list that grows a page at a time. Its data is the first page's, with every page's items. */
+export function usePagedReport<Data extends List<unknown>>(path: string, params: Params): PagedReport<Data> {
+  const query = useInfiniteQuery({
+    queryKey: ["pages", apiUrl(path, params)],
+    queryFn: ({ pageParam, signal }) => read<Data>(apiUrl(path, { ...params, cursor: pageParam }), signal),
+    initialPageParam: "",
+    getNextPageParam: (page) => page.next_cursor,
+    placeholderData: keepPreviousData,
+  });
+  const pages = query.data?.pages;
+  const data = useMemo(
+    () => pages?.[0] && { ...pages[0], items: pages.flatMap((page) => page.items) },
+    [pages],
+  );
+  return {
+    data,
+    error: query.error,
+    outdated: query.isPlaceholderData,
+    retry: () => query.refetch(),
+    csv: csvUrl(path, params),
+    loadMore: query.hasNextPage ? () => query.isFetchingNextPage || query.fetchNextPage() : undefined,
+  };
+}

@@ -1,0 +1,83 @@
+import { Plus } from "lucide-react";
+import { type KeyboardEvent, useId, useState } from "react";
+import type { List } from "@/core/api/common";
+import type { SkillRow } from "@/core/api/skills";
+import { useReport } from "../data/use-report";
+import { Chip } from "../ui/chip";
+
+interface SkillsFieldProps {
+  name: string;
+  label: string;
+  skills: string[];
+  /** Offered as one-click additions. */
+  likely: string[];
+  onChange(skills: string[]): void;
+}
+
+export function SkillsField({ name, label, skills, likely, onChange }: SkillsFieldProps) {
+  const id = useId();
+  const [text, setText] = useState("");
+  const typed = text.trim();
+  const matches = useReport<List<SkillRow>>("/skills", typed ? { q: typed, limit: 8 } : null);
+
+  function add(skill: string) {
+    if (skill && !skills.includes(skill)) onChange([...skills, skill]);
+    setText("");
+  }
+
+  function onKeyDown(event: KeyboardEvent) {
+    // While composing Chinese or Japanese, Enter only accepts the characters.
+    if (event.key !== "Enter" || event.ctrlKey || event.metaKey || event.nativeEvent.isComposing) return;
+    event.preventDefault();
+    add(typed);
+  }
+
+  return (
+    <div className="grid grid-cols-1 gap-1">
+      <label htmlFor={id} className="font-medium text-muted text-xs">
+        {label}
+      </label>
+      <div className="flex flex-wrap gap-1 rounded-md border p-1 -outline-offset-1 outline-accent has-[input:focus]:outline-2">
+        {skills.map((skill) => (
+          <Chip
+            key={skill}
+            value={skill}
+            onRemove={() => onChange(skills.filter((each) => each !== skill))}
+          />
+        ))}
+        <input
+          id={id}
+          name={name}
+          list={`${id}-matches`}
+          value={text}
+          onChange={(event) => setText(event.target.value)}
+          onKeyDown={onKeyDown}
+          onBlur={() => add(typed)}
+          autoComplete="off"
+          spellCheck={false}
+          placeholder="Add a skill"
+          className="h-7 w-24 flex-1 px-1.5 outline-none placeholder:text-muted"
+        />
+        <datalist id={`${id}-matches`}>
+          {matches.data?.items.map((skill) => (
+            <option key={skill.name} value={skill.name} />
+          ))}
+        </datalist>
+      </div>
+      <div className="flex flex-wrap gap-x-1 empty:hidden">
+        {likely.map((skill) => (
+          <button
+            key={skill}
+            type="button"
+            aria-label={`${label}: add ${skill}`}
+            onClick={() => add(skill)}
+            className="flex h-6 max-w-full items-center gap-1 rounded px-1 font-mono text-muted text-xs hover:bg-wash hover:text-ink"
+          >
+            <Plus aria-hidden className="size-3 shrink-0" />
+            <span className="truncate">{skill}</span>
+          </button>
+        ))}
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,50 @@
+import clsx from "clsx";
+import { ArrowRight, CircleCheck } from "lucide-react";
+import { TONES } from "../ui/badge";
+import { ErrorState } from "../ui/error-state";
+import { Link } from "../ui/link";
+import { Skeleton } from "../ui/loaded";
+import { useFindings } from "./use-findings";
+
+export function Attention() {
+  const { findings, failed } = useFindings();
+  return (
+    <section aria-label="Needs attention">
+      {findings?.length ? (
+        <ul className="grid gap-2 sm:grid-cols-2 sm:gap-4 xl:auto-cols-fr xl:grid-flow-col xl:grid-cols-none">
+          {findings.map(({ icon: Icon, tone, title, evidence, href, path }) => (
+            <li key={path} className="grid min-w-0">
+              <Link href={href} className="card group px-4 py-3 transition-colors hover:border-line-strong">
+                <span className="flex items-center gap-2">
+                  <span className={clsx("grid size-6 shrink-0 place-items-center rounded-md", TONES[tone])}>
+                    <Icon aria-hidden className="size-3.5" />
+                  </span>
+                  <span className="font-semibold text-base">{title}</span>
+                  <ArrowRight
+                    aria-hidden
+                    className="ml-auto size-3.5 shrink-0 text-muted group-hover:text-ink"
+                  />
+                </span>{" "}
+                <span className="wrap-anywhere mt-1.5 line-clamp-2 text-muted">{evidence}</span>
+              </Link>
+            </li>
+          ))}
+        </ul>
+      ) : (
+        <div className="card">
+          {failed?.error && <ErrorState error={failed.error} onRetry={failed.retry} />}
+          {!failed && !findings && <Skeleton height={94} />}
+          {findings && (
+            <p className="flex gap-2.5 px-4 py-3 text-muted">
+              <CircleCheck aria-hidden className="mt-0.5 size-4 shrink-0" />
+              <span>
+                <span className="font-medium text-ink">Nothing needs you.</span> This period shows no failure,
+                suspected conflict, skill to prune or open bad rating.
+              </span>
+            </p>
+          )}
+        </div>
+      )}
+    </section>
+  );
+}

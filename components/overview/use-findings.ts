@@ -1,0 +1,105 @@
+import { CircleAlert, GitCompareArrows, type LucideIcon, MessageSquare, Scissors } from "lucide-react";
+import type { List } from "@/core/api/common";
+import type { ErrorGroup } from "@/core/api/errors";
+import type { FeedbackQueue } from "@/core/api/feedback";
+import type { PairsReport } from "@/core/api/pairs";
+import type { PruneReport } from "@/core/api/prune";
+import { LIMITS } from "@/core/limits";
+import { useReport } from "../data/use-report";
+import { useLinks } from "../filters/use-links";
+import { useReportFilter } from "../filters/use-report-filter";
+import type { Tone } from "../ui/badge";
+import { formatCount, formatShare, plural } from "../ui/format-numbers";
+
+export interface Finding {
+  icon: LucideIcon;
+  tone: Tone;
+  title: string;
+  evidence: string;
+  path: string;
+  params?: Record<string, string>;
+}
+
+function failing({ items }: List<ErrorGroup>): Finding | undefined {
+  const bySkill = new Map<string, number>();
+  for (const { skill, failures } of items) bySkill.set(skill, (bySkill.get(skill) ?? 0) + failures);
+  const [worst] = [...bySkill].sort(([, a], [, b]) => b - a);
+  return (
+    worst && {
+      icon: CircleAlert,
+      tone: "bad",
+      title: `${plural(bySkill.size, "skill")} failed`,
+      evidence: `${worst[0]} failed ${bySkill.size > 1 ? "most, " : ""}${plural(worst[1], "time")}.`,
+      path: "/errors",
+    }
+  );
+}
+
+function conflicting({ conflicts, items: [pair] }: PairsReport): Finding | undefined {
+  if (conflicts === 0 || !pair || pair.both.rate === null) return undefined;
+  return {
+    icon: GitCompareArrows,
+    tone: "warn",
+    title: plural(conflicts, "suspected conflict"),
+    evidence: `With ${pair.skills.join(" and ")}, ${formatShare(pair.both.rate)} of ${plural(pair.both.judged, "task")} went badly.`,
+    path: "/conflicts",
+  };
+}
+
+function prunable({ verdicts, items }: PruneReport): Finding | undefined {
+  const due = (["retire", "fix", "merge"] as const).filter((verdict) => verdicts[verdict] > 0);
+  const [first] = due;
+  if (!first) return undefined;
+  const names = items.filter((row) => row.verdict === first).map((row) => row.skill);
+  const others = verdicts[first] - names.length;
+  return {
+    icon: Scissors,
+    tone: "accent",
+    title: due
+      .map(
+        (verdict) =>
+          `${verdict === first ? plural(verdicts[verdict], "skill") : formatCount(verdicts[verdict])} to ${verdict}`,
+      )
+      .join(", "),
+    evidence: `To ${first}: ${names.join(", ")}${others > 0 ? ` and ${formatCount(others)} more` : ""}.`,
+    path: "/prune",
+  };
+}
+
+function unanswered({ total, items: [latest] }: FeedbackQueue): Finding | undefined {
+  return (
+    latest && {
+      icon: MessageSquare,
+      tone: "accent",
+      title: `${plural(total, "bad rating")} to triage`,
+      evidence: latest.comment ? `“${latest.comment}”` : "Each one can become an eval case.",
+      path: "/feedback",
+      params: { rating: "bad" },
+    }
+  );
+}
+
+/** What needs a decision. `findings` is undefined until every report has answered. */
+export function useFindings() {
+  const filter = useReportFilter();
+  const links = useLinks();
+  const errors = useReport<List<ErrorGroup>>("/errors", { ...filter, limit: LIMITS.pageSize });
+  const pairs = useReport<PairsReport>("/pairs", { ...filter, limit: 1 });
+  const prune = useReport<PruneReport>("/prune", { ...filter, limit: 2 });
+  const feedback = useReport<FeedbackQueue>("/feedback", {
+    ...filter,
+    status: "open",
+    rating: "bad",
+    limit: 1,
+  });
+  const failed = [errors, pairs, prune, feedback].find((report) => report.error && !report.data);
+  const findings =
+    errors.data &&
+    pairs.data &&
+    prune.data &&
+    feedback.data &&
+    [failing(errors.data), conflicting(pairs.data), prunable(prune.data), unanswered(feedback.data)]
+      .filter((finding) => finding !== undefined)
+      .map((finding) => ({ ...finding, href: links.page(finding.path, finding.params) }));
+  return { findings, failed };
+}

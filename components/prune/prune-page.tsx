@@ -1,0 +1,168 @@
+"use client";
+
+import { parseAsStringLiteral, useQueryState } from "nuqs";
+import type { PruneReason, PruneRow, PruneVerdict } from "@/core/api/prune";
+import { ReportPage } from "../shell/report-page";
+import { Badge, type Tone } from "../ui/badge";
+import { type Column, Detail } from "../ui/data-table";
+import { EmptyState } from "../ui/empty-state";
+import { ContextShare, Estimate } from "../ui/estimate";
+import { plural } from "../ui/format-numbers";
+import { CsvLink } from "../ui/link";
+import { ListTable } from "../ui/list-table";
+import { Toolbar } from "../ui/panel";
+import { Assumed } from "../ui/rate";
+import { Segmented } from "../ui/segmented";
+import { SkillName } from "../ui/skill-name";
+import { Count } from "../ui/tasks-link";
+import { Day } from "../ui/time";
+import { usePrune } from "./use-prune";
+
+const VERDICTS: Record<PruneVerdict, { label: string; tone: Tone }> = {
+  retire: { label: "Retire", tone: "bad" },
+  fix: { label: "Fix", tone: "warn" },
+  merge: { label: "Merge", tone: "accent" },
+  wait: { label: "Wait", tone: "neutral" },
+  keep: { label: "Keep", tone: "good" },
+};
+
+const VERDICT_ORDER = Object.keys(VERDICTS) as PruneVerdict[];
+
+const REASONS: Record<PruneReason, string> = {
+  unused: "Unused",
+  hidden: "Description hidden",
+  broken: "Broken",
+  new: "New",
+  missing: "Not installed",
+  little_exposure: "Too little exposure",
+  not_offered: "Not offered",
+  used_before: "Used before",
+  used_elsewhere: "Used elsewhere",
+  automation_only: "Automation only",
+  used: "In use",
+};
+
+const COLUMNS: Column<PruneRow>[] = [
+  {
+    header: "Skill and verdict",
+    term: "prune_verdict",
+    width: 350,
+    grows: true,
+    cell: (row) => (
+      <div className="grid grid-cols-1 gap-1 py-1">
+        <div className="flex flex-wrap items-center gap-x-2 gap-y-1">
+          <SkillName name={row.skill} />
+          <Badge tone={VERDICTS[row.verdict].tone}>
+            {VERDICTS[row.verdict].label} · {REASONS[row.reason]}
+          </Badge>
+        </div>
+        <p className="wrap-anywhere max-w-xl text-muted">{row.evidence}</p>
+      </div>
+    ),
+  },
+  {
+    header: "Exposure",
+    term: "exposure",
+    width: 240,
+    numeric: true,
+    cell: (row) => (
+      <>
+        <Count value={row.offered} noun="task" tasks={{ skill: row.skill, relation: "offered" }} />
+        {row.assumed && <Assumed />}
+        {row.offered > 0 && (
+          <Detail>
+            {plural(row.offered_sessions, "session")}
+            {row.offered_people > 0 && `, ${plural(row.offered_people, "person", "people")}`},{" "}
+            {plural(row.offered_days, "day")}
+          </Detail>
+        )}
+      </>
+    ),
+  },
+  {
+    header: "Loads",
+    term: "loads",
+    width: 104,
+    numeric: true,
+    cell: (row) => (
+      <>
+        <Count value={row.loads} tasks={{ skill: row.skill }} />
+        {row.failures > 0 && (
+          <Detail>
+            <Count value={row.failures} noun="failure" tasks={{ skill: row.skill, relation: "failed" }} />
+          </Detail>
+        )}
+      </>
+    ),
+  },
+  { header: "Last loaded", width: 112, numeric: true, cell: (row) => <Day value={row.last_loaded} /> },
+  {
+    header: "Context",
+    term: "context_share",
+    width: 168,
+    numeric: true,
+    cell: (row) => (
+      <>
+        <ContextShare cost={row} />
+        {!!row.listing_tokens && (
+          <Detail>
+            <Estimate
+              unit="tokens"
+              value={row.listing_tokens}
+              tasks={{ skill: row.skill, relation: "offered", has: "usage" }}
+            />{" "}
+            listing tokens
+          </Detail>
+        )}
+      </>
+    ),
+  },
+];
+
+export function PrunePage() {
+  return (
+    <ReportPage title="Prune" lead="Which skills to retire or fix, and the evidence for each.">
+      <Verdicts />
+    </ReportPage>
+  );
+}
+
+function Verdicts() {
+  const [verdict, setVerdict] = useQueryState(
+    "verdict",
+    parseAsStringLiteral(VERDICT_ORDER).withOptions({ history: "push" }),
+  );
+  const prune = usePrune(verdict);
+  const counts = prune.data?.verdicts;
+  const offered = VERDICT_ORDER.filter((each) => each !== "merge" || each === verdict || counts?.merge);
+  return (
+    <>
+      <Toolbar end={<CsvLink href={prune.csv} of="verdicts" />}>
+        <Segmented<PruneVerdict | "all">
+          label="Verdict"
+          value={verdict ?? "all"}
+          onChange={(value) => setVerdict(value === "all" ? null : value)}
+          options={[
+            { value: "all", label: "All" },
+            ...offered.map((value) => ({ value, label: VERDICTS[value].label, count: counts?.[value] })),
+          ]}
+        />
+      </Toolbar>
+      <div className="card">
+        <ListTable
+          label="Verdicts"
+          report={prune}
+          columns={COLUMNS}
+          rowKey={(row) => row.skill}
+          empty={
+            verdict ? (
+              <EmptyState kind="no-match" title="No skill has this verdict" />
+            ) : (
+              <EmptyState kind="no-data" title="No skills to judge yet" />
+            )
+          }
+        />
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,71 @@
+import clsx from "clsx";
+import {
+  Blocks,
+  CircleAlert,
+  FlaskConical,
+  GitCompareArrows,
+  Layers,
+  LayoutDashboard,
+  ListTree,
+  MessageSquare,
+  Scissors,
+} from "lucide-react";
+import { usePathname } from "next/navigation";
+import { useLinks } from "../filters/use-links";
+import { Link } from "../ui/link";
+
+const GROUPS = {
+  Watch: [
+    { path: "/", name: "Overview", icon: LayoutDashboard },
+    { path: "/skills", name: "Skills", icon: Blocks },
+    { path: "/tasks", name: "Tasks", icon: ListTree },
+    { path: "/errors", name: "Errors", icon: CircleAlert },
+  ],
+  Decide: [
+    { path: "/prune", name: "Prune", icon: Scissors },
+    { path: "/conflicts", name: "Conflicts", icon: GitCompareArrows },
+    { path: "/context", name: "Context", icon: Layers },
+  ],
+  Improve: [
+    { path: "/feedback", name: "Feedback", icon: MessageSquare },
+    { path: "/evals", name: "Evals", icon: FlaskConical },
+  ],
+};
+
+/** On a phone the pages are one row that scrolls; this keeps the current one in sight. */
+function centre(link: HTMLAnchorElement | null) {
+  const row = link?.closest("nav");
+  if (link && row) row.scrollLeft = link.offsetLeft - (row.clientWidth - link.clientWidth) / 2;
+}
+
+export function Navigation() {
+  const current = `/${usePathname().split("/")[1]}`;
+  const links = useLinks();
+  return (
+    <nav
+      aria-label="Pages"
+      className="relative flex overflow-auto max-lg:order-last max-lg:w-full max-lg:px-2 max-lg:pb-2 max-lg:[scrollbar-width:none] lg:flex-1 lg:flex-col lg:gap-5"
+    >
+      {Object.entries(GROUPS).map(([group, pages]) => (
+        <div key={group} className="flex lg:flex-col lg:gap-px">
+          <p className="px-2 pb-1 text-muted text-xs max-lg:hidden">{group}</p>
+          {pages.map(({ path, name, icon: Icon }) => (
+            <Link
+              key={path}
+              ref={path === current ? centre : undefined}
+              href={links.page(path)}
+              aria-current={path === current ? "page" : undefined}
+              className={clsx(
+                "flex h-8 items-center gap-2.5 rounded-md px-2.5 font-medium -outline-offset-2 lg:px-2",
+                path === current ? "bg-accent-wash text-accent" : "text-muted hover:bg-wash hover:text-ink",
+              )}
+            >
+              <Icon aria-hidden className="size-4 max-lg:hidden" strokeWidth={1.75} />
+              {name}
+            </Link>
+          ))}
+        </div>
+      ))}
+    </nav>
+  );
+}

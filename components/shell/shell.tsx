@@ -1,0 +1,57 @@
+"use client";
+
+import type { ReactNode } from "react";
+import { useWorkspaceQuery, WorkspaceContext } from "../data/workspace";
+import { useLinks } from "../filters/use-links";
+import { Badge } from "../ui/badge";
+import { ErrorState } from "../ui/error-state";
+import { Link } from "../ui/link";
+import { Navigation } from "./navigation";
+import { StaleNotice } from "./stale-notice";
+import { ThemeSwitch } from "./theme-switch";
+
+export function Shell({ children }: { children: ReactNode }) {
+  const { data: workspace, error, refetch } = useWorkspaceQuery();
+  const links = useLinks();
+  return (
+    <div className="lg:pl-52">
+      <header className="flex flex-wrap items-center gap-x-3 max-lg:border-b lg:fixed lg:inset-y-0 lg:left-0 lg:w-52 lg:flex-col lg:flex-nowrap lg:items-stretch lg:gap-y-3 lg:border-r lg:p-3">
+        <a href="#main" className="floating fixed top-2 left-2 px-3 py-2 not-focus:sr-only">
+          Skip to content
+        </a>
+        <Link
+          href={links.page("/")}
+          className="flex h-12 items-center gap-2 rounded-md font-semibold text-base tracking-tight max-lg:ml-4 lg:px-2"
+        >
+          {/* biome-ignore lint/performance/noImgElement: a vector needs no optimising */}
+          <img src="/icon.svg" alt="" width={22} height={22} />
+          Skillwatch
+        </Link>
+        <Navigation />
+        {workspace?.simulated && (
+          <span className="lg:px-2">
+            <Badge tone="warn">Simulated data</Badge>
+          </span>
+        )}
+        <div className="flex items-center justify-between max-lg:mr-4 max-lg:ml-auto lg:px-2 lg:pb-1">
+          <ThemeSwitch />
+          <a
+            href="/api/v1/openapi.json"
+            className="rounded-xs text-muted text-xs hover:text-ink max-lg:hidden"
+          >
+            OpenAPI
+          </a>
+        </div>
+      </header>
+      <main
+        id="main"
+        tabIndex={-1}
+        className="mx-auto flex max-w-360 flex-col gap-4 p-4 outline-none lg:px-8 lg:py-6"
+      >
+        <StaleNotice />
+        {workspace && <WorkspaceContext value={workspace}>{children}</WorkspaceContext>}
+        {!workspace && (error ? <ErrorState error={error} onRetry={refetch} /> : <div aria-busy />)}
+      </main>
+    </div>
+  );
+}

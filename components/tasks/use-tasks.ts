@@ -1,0 +1,32 @@
+import { type inferParserType, parseAsFloat, parseAsString, useQueryStates } from "nuqs";
+import type { List } from "@/core/api/common";
+import type { TaskRow } from "@/core/api/tasks";
+import { usePagedReport } from "../data/use-report";
+import { parseAsFlag } from "../filters/url-filters";
+import { useReportFilter } from "../filters/use-report-filter";
+
+// Words are passed on unchecked: the API names a wrong one, where dropping it would list the wrong tasks.
+const PARAMS = {
+  session_id: parseAsString,
+  skill: parseAsString,
+  relation: parseAsString,
+  trigger: parseAsString,
+  version: parseAsString,
+  latency_from: parseAsFloat,
+  latency_to: parseAsFloat,
+  with: parseAsString,
+  without: parseAsString,
+  cause: parseAsString,
+  has: parseAsString,
+  went_badly: parseAsFlag,
+};
+
+export type TaskParams = inferParserType<typeof PARAMS>;
+
+export const useTaskParams = () => useQueryStates(PARAMS, { history: "push" });
+
+export function useTasks(params: TaskParams) {
+  const filter = useReportFilter();
+  const wholeSession = params.session_id ? { from: null, to: null } : {};
+  return usePagedReport<List<TaskRow>>("/tasks", { ...filter, ...wholeSession, ...params, limit: 100 });
+}

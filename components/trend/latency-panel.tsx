@@ -1,0 +1,106 @@
+import { Bar, BarChart, CartesianGrid, Tooltip, XAxis, YAxis } from "recharts";
+import type { LatencyBar } from "@/core/api/summary";
+import { AXIS, BAR_CURSOR, GRID, Key, MARGIN, TooltipCard } from "../charts/chart-style";
+import { ChartView } from "../charts/chart-view";
+import { useOpenTasks } from "../charts/use-open-tasks";
+import type { TaskSelection } from "../filters/use-links";
+import { DataTable } from "../ui/data-table";
+import { EmptyState } from "../ui/empty-state";
+import { formatCompact, formatCount, formatDuration } from "../ui/format-numbers";
+import { Loaded } from "../ui/loaded";
+import { Panel } from "../ui/panel";
+import { Count } from "../ui/tasks-link";
+import { useLatency } from "./use-trend";
+
+const span = (bar: LatencyBar) => `${formatDuration(bar.from_ms)} – ${formatDuration(bar.to_ms)}`;
+
+export function LatencyPanel({ skill, className }: { skill?: string; className?: string }) {
+  const latency = useLatency(skill);
+  const tasksOf = (bar: LatencyBar) => ({ skill, latency_from: bar.from_ms, latency_to: bar.to_ms });
+  return (
+    <Panel title="Load latency" term="latency" className={className}>
+      <Loaded report={latency} height={244}>
+        {({ items }) =>
+          items.some((bar) => bar.loads > 0) ? (
+            <ChartView
+              name="load latency"
+              csv={latency.csv}
+              height={200}
+              legend={<Key swatch="soft">Loads, by time taken</Key>}
+              chart={<Histogram bars={items} tasksOf={tasksOf} />}
+              table={
+                <DataTable
+                  label="Loads by latency"
+                  rows={items}
+                  rowKey={span}
+                  columns={[
+                    { header: "Latency", width: 160, grows: true, cell: span },
+                    {
+                      header: "Loads",
+                      width: 100,
+                      numeric: true,
+                      cell: (bar) => <Count value={bar.loads} tasks={tasksOf(bar)} />,
+                    },
+                  ]}
+                />
+              }
+            />
+          ) : (
+            <EmptyState kind="not-measured" title="Latency is not measured">
+              No load in this period reported its <code className="text-xs">latency_ms</code>.
+            </EmptyState>
+          )
+        }
+      </Loaded>
+    </Panel>
+  );
+}
+
+function Histogram({ bars, tasksOf }: { bars: LatencyBar[]; tasksOf(bar: LatencyBar): TaskSelection }) {
+  const open = useOpenTasks(bars, tasksOf);
+  return (
+    <BarChart
+      responsive
+      data={bars}
+      margin={MARGIN}
+      barCategoryGap={1.5}
+      onClick={open}
+      aria-label="Loads by latency"
+      style={{ width: "100%", height: "100%", cursor: "pointer" }}
+    >
+      <CartesianGrid {...GRID} />
+      <XAxis
+        {...AXIS}
+        dataKey="from_ms"
+        minTickGap={20}
+        interval="equidistantPreserveStart"
+        tickFormatter={formatDuration}
+      />
+      <YAxis {...AXIS} width={44} allowDecimals={false} niceTicks="snap125" tickFormatter={formatCompact} />
+      <Tooltip
+        isAnimationActive={false}
+        cursor={BAR_CURSOR}
+        content={({ label }) => {
+          const bar = bars.find(({ from_ms }) => from_ms === label);
+          return (
+            bar && (
+              <TooltipCard title={span(bar)}>
+                <Key swatch="soft">Loads</Key>
+                <span>{formatCount(bar.loads)}</span>
+              </TooltipCard>
+            )
+          );
+        }}
+      />
+      <Bar
+        dataKey="loads"
+        fill="var(--accent-soft)"
+        activeBar={{ fill: "var(--accent)" }}
+        radius={[3, 3, 0, 0]}
+        maxBarSize={56}
+        minPointSize={(loads) => (loads ? 2 : 0)}
+        isAnimationActive={false}
+      />
+    </BarChart>
+  );
+}

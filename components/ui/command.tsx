@@ -1,0 +1,32 @@
+import { Check, Copy } from "lucide-react";
+import { useRef, useState } from "react";
+import { toast } from "sonner";
+import { Button } from "./button";
+
+export function Command({ name, children }: { name: string; children: string }) {
+  const code = useRef<HTMLElement>(null);
+  const [copied, setCopied] = useState(false);
+
+  async function copy() {
+    try {
+      await navigator.clipboard.writeText(children);
+      setCopied(true);
+      setTimeout(() => setCopied(false), 2000);
+    } catch {
+      if (code.current) getSelection()?.selectAllChildren(code.current);
+      toast("The browser refused to copy. The command is selected: copy it by hand.");
+    }
+  }
+
+  return (
+    <div className="flex items-start gap-2 rounded-lg border bg-canvas py-1.5 pr-1.5 pl-3">
+      <code ref={code} className="user-text flex-1 py-1 text-xs leading-5">
+        {children}
+      </code>
+      <Button variant="quiet" icon={copied ? Check : Copy} onClick={copy}>
+        {copied ? "Copied" : "Copy"}
+        <span className="sr-only"> {name}</span>
+      </Button>
+    </div>
+  );
+}

@@ -1,0 +1,95 @@
+/** Every term that the pages explain: its name, then what it means. docs/measures.md has the details. */
+export const DEFINITIONS = {
+  tasks: [
+    "Task",
+    "One request and the agent’s work until it stops. It belongs to the day on which it started.",
+  ],
+  loads: [
+    "Loads",
+    "Times a skill’s body entered a context window. A second load in one task counts again, so there can be more loads than tasks. A failed load is not a load.",
+  ],
+  hits: ["Hits", "Tasks that loaded the skill at least once, whether or not their listing named it."],
+  offered: [
+    "Offered",
+    "Tasks whose listing named the skill. Marked “assumed” where a session sent no listing: it is then taken to offer every skill known for its agent and project.",
+  ],
+  hit_rate: [
+    "Hit rate",
+    "Of the tasks that were offered the skill, the share that loaded it, with its 95% interval. It is not recall, and higher is not always better: a greedy description raises it too.",
+  ],
+  overall_hit_rate: [
+    "Hit rate",
+    "The share of tasks that loaded at least one skill, with its 95% interval. Many tasks need none, so higher is not always better.",
+  ],
+  failures: ["Failures", "Times a skill was asked for and did not load, or its script failed."],
+  latency: [
+    "Load latency",
+    "How long a skill took to load. Half of the loads were quicker than p50, and 95% than p95. Only loads that report a latency count; percentiles are within 5% of exact.",
+  ],
+  went_badly: [
+    "Went badly",
+    "The task’s latest rating is bad; or it has none, and it failed or was interrupted. Tasks with neither rating nor outcome are left out. Hard tasks load more skills, so compare versions of one skill, not skills with each other.",
+  ],
+  triggers: [
+    "Triggers",
+    "What caused each load. A skill that people keep typing, though the model could choose it, probably has a weak description.",
+  ],
+  version: [
+    "Version",
+    "A hash of the skill’s text, or what the sender calls it. People are not assigned to versions at random, so a difference is a lead and not a proof.",
+  ],
+  context_share: [
+    "Context share",
+    "Listing tokens plus body tokens, as a share of all input tokens in tasks that report usage. An estimate (≈). It reads “at least” when some sizes are unknown.",
+  ],
+  listing_tokens: [
+    "Listing",
+    "The tokens of a skill’s name and description, times the model calls that carried the listing. It is paid whether or not the skill loads. An estimate (≈).",
+  ],
+  body_tokens: [
+    "Body",
+    "The tokens of a skill’s body and of files read from it, times the model calls made while they were in context. An estimate (≈).",
+  ],
+  input_tokens: ["Input tokens", "Summed over every model call, cached tokens and subagents included."],
+  usage: [
+    "Tasks with usage",
+    "Tasks that reported their model calls and tokens. Only these count on this page.",
+  ],
+  in_context: [
+    "In context",
+    "Tasks that had the skill’s body in a context window: loaded then, or left from an earlier task of the same thread.",
+  ],
+  name_only: [
+    "Name only",
+    "Offered tasks whose listing had dropped the skill’s description, so the model had only its name to go on.",
+  ],
+  together: ["Together", "Tasks in which both skills were in context in the same thread."],
+  pair_verdict: [
+    "Conflict",
+    "Tasks with both skills went badly more often than the two skills’ own rates predict, by more than chance. It is a suspicion and not a proof: hard tasks load more skills and also fail more.",
+  ],
+  expected_rate: ["Expected", "How often tasks with both skills would go badly if the two did not interact."],
+  prune_verdict: [
+    "Verdict",
+    "Retire: well exposed, and loaded by nobody. Fix: something keeps it from loading. Merge: it overlaps another skill. Wait: too little evidence so far. Keep: somebody uses it.",
+  ],
+  exposure: [
+    "Exposure",
+    "The tasks, sessions, people and days in which the skill was offered. Silence means little without it. Marked “assumed” where sessions sent no listing.",
+  ],
+  cause: [
+    "Cause",
+    "Failures of one skill that are alike in kind, script and message. The message shown is the latest.",
+  ],
+  first_seen: [
+    "First seen",
+    "The first failure of this cause, also before the period, and the skill’s version then.",
+  ],
+  automated: [
+    "Automated",
+    "Tasks run by CI and bots. They count in every figure unless you filter them out.",
+  ],
+  case: ["Case", "A prompt, with the skills that it must load and those that it must not."],
+} as const satisfies Record<string, [name: string, meaning: string]>;
+
+export type Term = keyof typeof DEFINITIONS;

@@ -1,0 +1,28 @@
+import type { FailureKind, Outcome, Rater, Trigger } from "@/core/events";
+
+export const TRIGGER_LABELS: Record<Trigger, string> = {
+  model: "Chosen by the model",
+  user: "Typed by a person",
+  preload: "Preloaded",
+  read: "Read as a file",
+};
+
+export const FAILURE_LABELS: Record<FailureKind, string> = {
+  unknown: "No such skill",
+  refused: "Refused",
+  load: "Did not load",
+  script: "Script failed",
+  other: "Failed",
+};
+
+export const OUTCOME_LABELS: Record<Outcome, string> = {
+  success: "Finished",
+  failure: "Failed",
+  interrupted: "Interrupted",
+};
+
+export const RATER_LABELS: Record<Rater, string> = {
+  person: "a person",
+  agent: "the agent",
+  judge: "a judge",
+};

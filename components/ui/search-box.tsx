@@ -1,0 +1,50 @@
+import { Search } from "lucide-react";
+import { useEffect, useEffectEvent, useRef, useState } from "react";
+import { useHotkeys } from "react-hotkeys-hook";
+import { Kbd } from "./kbd";
+
+const PAUSE_MS = 150;
+
+interface SearchBoxProps {
+  label: string;
+  value: string;
+  onChange(value: string): void;
+}
+
+/** Reports its text once the typing pauses. */
+export function SearchBox({ label, value, onChange }: SearchBoxProps) {
+  const [typed, setTyped] = useState<string | null>(null);
+  const input = useRef<HTMLInputElement>(null);
+  useHotkeys("/", () => input.current?.select(), { useKey: true, preventDefault: true });
+
+  const report = useEffectEvent((text: string) => {
+    onChange(text);
+    setTyped(null);
+  });
+  useEffect(() => {
+    if (typed === null) return;
+    const timer = setTimeout(() => report(typed), PAUSE_MS);
+    return () => clearTimeout(timer);
+  }, [typed]);
+
+  const text = typed ?? value;
+  return (
+    <div className="relative flex min-w-0 max-w-72 flex-1 items-center text-muted">
+      <Search aria-hidden className="absolute left-2.5 size-3.5" />
+      <input
+        ref={input}
+        type="search"
+        aria-label={label}
+        placeholder={label}
+        value={text}
+        onChange={(event) => setTyped(event.target.value)}
+        className="field w-full pl-8 text-ink"
+      />
+      {!text && (
+        <span aria-hidden className="absolute right-2 flex">
+          <Kbd>/</Kbd>
+        </span>
+      )}
+    </div>
+  );
+}
