@@ -1,0 +1,67 @@
+import type { Situation } from "../drafts";
+import { defineSkill } from "../skill";
+import type { Member } from "../team";
+
+const projects = ["support-desk"] as const;
+
+const skills = [
+  defineSkill("refund-policy", {
+    projects,
+    demand: 1,
+    typedShare: 0,
+    exchanges: [
+      [
+        "The customer was charged twice for one {thing}. What can I offer?",
+        "A full refund of the second charge, with no approval needed.",
+      ],
+      ["Can we still refund after 45 days?", "Only as store credit, unless the item was faulty."],
+    ],
+  }),
+  defineSkill("reply-tone", {
+    projects,
+    demand: 0.6,
+    typedShare: 0,
+    exchanges: [
+      ["Draft a reply about the late {thing}", "Drafted one that apologises once and gives the new date."],
+    ],
+  }),
+];
+
+const members = ["support-01", "support-02"].map(
+  (handle): Member => ({
+    handle,
+    agent: {
+      name: "support-assistant",
+      source: "api",
+      contextWindow: 200_000,
+      slowness: 4,
+      version: () => "1.4.0",
+      model: () => "claude-haiku-4-5",
+    },
+    projects,
+    sendsNoListing: true,
+    pullLagDays: 0,
+    persistence: 0.3,
+    sessionHours: ({ weekend }, random) =>
+      Array.from({ length: random.between(0, weekend ? 2 : 5) }, () => 8 + 9 * random.fraction()),
+  }),
+);
+
+/** The team's own agent reports its loads and no listing, so its exposure has to be assumed. */
+export const sourceWithoutListing: Situation = {
+  name: "source-without-listing",
+  skills,
+  members,
+  editSession(session) {
+    if (session.project !== "support-desk") return;
+    session.skills = new Map([...session.skills].filter(([, skill]) => skill.projects));
+  },
+  editTask(task) {
+    if (task.session.project !== "support-desk" || task.needed) return;
+    task.exchange = [
+      "Summarise this conversation about the {thing}",
+      "They have asked twice where it is, and want a date.",
+    ];
+    task.complaints = ["Left out what the customer actually asked for."];
+  },
+};
