@@ -1,0 +1,37 @@
+import { rmSync } from "node:fs";
+import { join } from "node:path";
+import { ROOT, run, tool } from "./run.mjs";
+import { reachOf } from "./sources.mjs";
+import { whenChanged } from "./stamp.mjs";
+
+const SHARED_INPUTS = ["package.json", "package-lock.json", "tsconfig.json", "scripts/lib/build.mjs"];
+const PAGE_INPUTS = ["public", "next.config.mjs", "postcss.config.mjs"];
+
+export const ensureCli = () =>
+  whenChanged("dist", [...SHARED_INPUTS, ...reachOf("cli")], async () => {
+    const { build } = await import("esbuild");
+    rmSync(join(ROOT, "dist"), { recursive: true, force: true });
+    await build({
+      absWorkingDir: ROOT,
+      entryPoints: { cli: "cli/main.ts", "report-worker": "server/report-worker.ts" },
+      outdir: "dist",
+      outExtension: { ".js": ".mjs" },
+      bundle: true,
+      // A command loads only the code that it runs, so `import` needs neither Next nor the SQLite driver.
+      splitting: true,
+      packages: "external",
+      platform: "node",
+      format: "esm",
+      target: "node20",
+      logLevel: "warning",
+    });
+  });
+
+/** @param {import("./run.mjs").RunOptions["output"]} [output] */
+export const ensurePages = (output) =>
+  whenChanged(".next", [...SHARED_INPUTS, ...PAGE_INPUTS, ...reachOf("app")], async () => {
+    console.error("Building the pages…");
+    // Turbopack's output relies on symbolic links, which `npm pack` drops.
+    const command = tool("next", "next", "build", "--webpack");
+    await run("Building the pages", command, { output, env: { NODE_ENV: "production" } });
+  });
