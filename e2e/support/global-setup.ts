@@ -1,0 +1,13 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { ensureChromium } from "../../scripts/lib/chromium.mjs";
+import { ROOT } from "./cli";
+import { offerSharedDemo } from "./shared-demo";
+
+export default async function globalSetup() {
+  if (!existsSync(join(ROOT, "dist/cli.mjs"))) {
+    throw new Error("These tests use the production build. `npm run test:e2e` builds it and runs them.");
+  }
+  process.env.CHROMIUM_PATH = await ensureChromium();
+  return offerSharedDemo();
+}
