@@ -1,5 +1,6 @@
 import clsx from "clsx";
 import type { ReactNode } from "react";
+import { formatDate } from "../ui/format-dates";
 
 export const AXIS = {
   axisLine: false,
@@ -8,6 +9,15 @@ export const AXIS = {
   tickMargin: 8,
 } as const;
 
+export const DAY_AXIS = {
+  ...AXIS,
+  dataKey: "day",
+  minTickGap: 48,
+  interval: "equidistantPreserveStart",
+  tickFormatter: (day: string) => formatDate(day),
+} as const;
+
+export const FILL = { width: "100%", height: "100%", cursor: "pointer" };
 export const GRID = { vertical: false, stroke: "var(--line)" } as const;
 export const MARGIN = { top: 12, right: 20, bottom: 4, left: 8 };
 export const BAR_CURSOR = { fill: "var(--wash)" };

@@ -9,10 +9,11 @@ import {
   YAxis,
 } from "recharts";
 import type { TaskSelection } from "../filters/use-links";
-import { formatDate, formatWeekday } from "../ui/format-dates";
+import { formatWeekday } from "../ui/format-dates";
 import { Unknown } from "../ui/unknown";
-import { AXIS, GRID, Key, MARGIN, TooltipCard } from "./chart-style";
+import { AXIS, DAY_AXIS, FILL, GRID, Key, MARGIN, TooltipCard } from "./chart-style";
 import { useOpenTasks } from "./use-open-tasks";
+import { valueAxis } from "./value-axis";
 
 export interface DayPoint {
   day: string;
@@ -64,21 +65,17 @@ export function DayLine({ name, points, format, formatTick, wholeNumbers, tasks 
       margin={{ ...MARGIN, top: 24 }}
       onClick={open}
       aria-label={`${name} by day`}
-      style={{ width: "100%", height: "100%", cursor: "pointer" }}
+      style={FILL}
     >
       <CartesianGrid {...GRID} />
-      <XAxis
-        {...AXIS}
-        dataKey="day"
-        minTickGap={48}
-        interval="equidistantPreserveStart"
-        tickFormatter={(day) => formatDate(day)}
-      />
+      <XAxis {...DAY_AXIS} />
       <YAxis
         {...AXIS}
         width={56}
-        allowDecimals={!wholeNumbers}
-        niceTicks="snap125"
+        {...valueAxis(
+          points.flatMap((point) => [point.value, point.previous?.value ?? null]),
+          wholeNumbers,
+        )}
         tickFormatter={formatTick}
       />
       <Tooltip

@@ -37,8 +37,12 @@ export function ConflictCard({ pair }: { pair: PairRow }) {
         </h2>
         <p className="mb-2 text-muted">
           {both.rate !== null && `${formatShare(both.rate)} of tasks with both went badly. `}
-          {expected_rate !== null &&
-            `If the two did not interact, about ${formatShare(expected_rate)} would (the dashed line). `}
+          {expected_rate !== null && (
+            <>
+              If the two did not interact, about {formatShare(expected_rate)} would
+              <span className="max-sm:hidden"> (the dashed line)</span>.{" "}
+            </>
+          )}
           {both.tasks > both.judged &&
             `Left out: ${plural(both.tasks - both.judged, "task")} with no rating or outcome.`}
         </p>

@@ -37,7 +37,7 @@ export function PairVerdict({ pair }: { pair: PairRow }) {
 const rateColumn = (header: string, group: PairGroup): Column<PairRow> => ({
   header,
   term: "went_badly",
-  width: 176,
+  width: 186,
   numeric: true,
   cell: (pair) => <Rate {...pairRate(pair, group)} />,
 });
@@ -57,7 +57,7 @@ export const BOTH_COLUMN = rateColumn("Went badly with both", "both");
 export const PAIR_COLUMNS: Column<PairRow>[] = [
   {
     header: "Pair",
-    width: 190,
+    width: 176,
     grows: true,
     cell: ({ skills }) => skills.map((name) => <SkillName key={name} name={name} />),
   },

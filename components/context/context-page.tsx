@@ -89,7 +89,7 @@ const columns = (largest: number): Column<ContextRow>[] => [
 
 export function ContextPage() {
   return (
-    <ReportPage title="Context" lead="How much of the model’s input your skills take, and which ones.">
+    <ReportPage title="Context" lead="Which skills take how much of the model’s input.">
       <ContextUse />
     </ReportPage>
   );

@@ -1,13 +1,14 @@
 import { Bar, BarChart, type BarShapeProps, CartesianGrid, Rectangle, Tooltip, XAxis, YAxis } from "recharts";
 import type { TrendDay } from "@/core/api/summary";
-import { AXIS, BAR_CURSOR, GRID, Key, MARGIN, TooltipCard } from "../charts/chart-style";
+import { AXIS, BAR_CURSOR, DAY_AXIS, FILL, GRID, Key, MARGIN, TooltipCard } from "../charts/chart-style";
 import { ChartView } from "../charts/chart-view";
 import { useOpenTasks } from "../charts/use-open-tasks";
+import { valueAxis } from "../charts/value-axis";
 import { useReportFilter } from "../filters/use-report-filter";
 import { useTrend } from "../trend/use-trend";
 import { type Column, DataTable } from "../ui/data-table";
 import { Estimate } from "../ui/estimate";
-import { formatDate, formatWeekday } from "../ui/format-dates";
+import { formatWeekday } from "../ui/format-dates";
 import { formatShareTick } from "../ui/format-numbers";
 import { Loaded } from "../ui/loaded";
 
@@ -79,17 +80,16 @@ function Stacks({ days }: { days: TrendDay[] }) {
       barCategoryGap="14%"
       onClick={open}
       aria-label="Share of input tokens by day"
-      style={{ width: "100%", height: "100%", cursor: "pointer" }}
+      style={FILL}
     >
       <CartesianGrid {...GRID} />
-      <XAxis
+      <XAxis {...DAY_AXIS} />
+      <YAxis
         {...AXIS}
-        dataKey="day"
-        minTickGap={48}
-        interval="equidistantPreserveStart"
-        tickFormatter={(day) => formatDate(day)}
+        width={48}
+        {...valueAxis(days.map((day) => (day.listing_share ?? 0) + (day.body_share ?? 0)))}
+        tickFormatter={formatShareTick}
       />
-      <YAxis {...AXIS} width={48} niceTicks="snap125" tickFormatter={formatShareTick} />
       <Tooltip
         isAnimationActive={false}
         cursor={BAR_CURSOR}

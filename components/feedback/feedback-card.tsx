@@ -17,11 +17,11 @@ export function FeedbackCard({ item, triage }: { item: FeedbackItem; triage: Tri
     <section aria-label="Selected feedback" className="card">
       <div className="flex flex-wrap items-center gap-2 pt-3 pr-2 pl-4 sm:pl-5">
         <RatingBadge rating={item.rating} />
-        <p className="wrap-anywhere min-w-0 flex-1 basis-44 text-muted text-xs">
+        <p className="wrap-anywhere min-w-0 flex-1 basis-24 text-muted text-xs">
           by {item.by === "person" && item.user ? item.user : RATER_LABELS[item.by]}
           {item.project && ` in ${item.project}`} · <Instant value={item.time} />
         </p>
-        <MoreLink href={links.task(item.task_id, item.session_id)}>Open the task</MoreLink>
+        <MoreLink href={links.task(item.task_id, item.session_id)}>Task</MoreLink>
       </div>
       <div className="grid grid-cols-1 gap-4 px-4 pt-2 pb-5 sm:px-5">
         {item.comment && <p className="user-text font-medium text-base">{item.comment}</p>}

@@ -39,7 +39,9 @@ export function FeedbackPage() {
 function Queue({ skill }: { skill: string | undefined }) {
   const [{ status, rating }, change] = useQueryStates(PARAMS, { history: "push" });
   const feedback = useFeedback({ status, rating: rating === "any" ? undefined : rating, skill });
-  const triage = useTriage(feedback.data?.items ?? []);
+  // While another tab's items are on their way, the old tab's stay.
+  const listed = feedback.data?.items ?? [];
+  const triage = useTriage(listed, (feedback.outdated && listed[0]?.status) || status);
   useHotkeys("j", () => triage.move(1));
   useHotkeys("k", () => triage.move(-1));
   useHotkeys("u", triage.undo);

@@ -15,37 +15,38 @@ interface Decision {
 const TOAST = "triage";
 
 /** The reviewer's place in the queue and their decisions, which show at once and can be undone in turn. */
-export function useTriage(listed: FeedbackItem[]) {
+export function useTriage(listed: FeedbackItem[], shown: FeedbackStatus) {
   const write = useWrite();
   const [selectedId, select] = useState<string>();
-  const [sending, setSending] = useState<{ id: string; status: FeedbackStatus }[]>([]);
+  const [sending, setSending] = useState<FeedbackItem[]>([]);
   const history = useRef<Decision[]>([]);
   const drafts = useRef(new Map<string, CaseDraft>());
 
-  const items = listed.filter(
-    (item) => (sending.findLast(({ id }) => id === item.id) ?? item).status === item.status,
-  );
+  const latest = new Map([...listed, ...sending].map((item) => [item.id, item]));
+  const items = [...latest.values()]
+    .filter(({ status }) => status === shown)
+    .sort((a, b) => Date.parse(b.time) - Date.parse(a.time));
   const position = Math.max(
     0,
     items.findIndex(({ id }) => id === selectedId),
   );
   const selected = items[position];
   // Pinned by id, so that feedback arriving at the top never swaps the item under the reviewer's keys.
-  if (selected && selectedId === undefined) select(selected.id);
+  if (selected && selected.id !== selectedId) select(selected.id);
 
-  async function send(id: string, status: FeedbackStatus, request: () => Promise<unknown>) {
-    const change = { id, status };
+  async function send(item: FeedbackItem, status: FeedbackStatus, request: () => Promise<unknown>) {
+    const change = { ...item, status };
     setSending((changes) => [...changes, change]);
     const worked = await write(request);
     setSending((changes) => changes.filter((each) => each !== change));
-    if (!worked) select(id);
+    if (!worked) select(item.id);
   }
 
   function undo() {
     const decision = history.current.pop();
     if (!decision) return;
     select(decision.item.id);
-    send(decision.item.id, decision.item.status, async () => {
+    send(decision.item, decision.item.status, async () => {
       await decision.revert?.();
       toast("Undone", { id: TOAST, action: undefined });
     });
@@ -55,7 +56,7 @@ export function useTriage(listed: FeedbackItem[]) {
     const decision: Decision = { item };
     history.current.push(decision);
     select((items[position + 1] ?? items[position - 1])?.id);
-    send(item.id, status, async () => {
+    send(item, status, async () => {
       try {
         decision.revert = await act();
       } catch (error) {

@@ -18,7 +18,14 @@ export function FilterMenu() {
   const [filters, change] = useUrlFilters();
   const workspace = useWorkspace();
   return (
-    <Popover label="Filters" trigger={<Button icon={ListFilter}>Filter</Button>}>
+    <Popover
+      label="Filters"
+      trigger={
+        <Button icon={ListFilter}>
+          <span className="max-sm:sr-only">Filter</span>
+        </Button>
+      }
+    >
       <div className="grid w-80 grid-cols-[auto_minmax(0,1fr)] items-center gap-x-4 gap-y-2 p-3">
         {DIMENSIONS.map((dimension) => {
           const chosen = filters[dimension];

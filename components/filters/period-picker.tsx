@@ -18,7 +18,16 @@ export function PeriodPicker() {
       <Segmented
         label="Period"
         value={filters.from || filters.to ? null : (filters.range ?? DEFAULT_RANGE)}
-        options={RANGES.map((range) => ({ value: range, label: `${RANGE_DAYS[range]} days` }))}
+        options={RANGES.map((range) => ({
+          value: range,
+          label: (
+            <>
+              {RANGE_DAYS[range]}
+              <span className="sm:hidden">d</span>
+              <span className="max-sm:hidden"> days</span>
+            </>
+          ),
+        }))}
         onChange={(range) => change({ range: range === DEFAULT_RANGE ? null : range, from: null, to: null })}
       />
       <Popover
@@ -26,7 +35,7 @@ export function PeriodPicker() {
         open={open}
         onOpenChange={setOpen}
         trigger={
-          <Button icon={Calendar}>
+          <Button icon={Calendar} className="max-sm:[&>svg]:hidden">
             <span className="sr-only">Custom period:</span>
             {formatPeriod(from, to, today)}
             <span className="font-normal text-muted">{time_zone}</span>

@@ -24,7 +24,7 @@ export function HitRatePanel() {
     <Panel
       title="Hit rate by skill"
       term="hit_rate"
-      note="The most used"
+      note={<span className="max-sm:hidden">The most used</span>}
       actions={
         <>
           <CsvLink href={skills.csv} of="skills" />
@@ -70,7 +70,7 @@ function columns(highest: number, earlier: SkillRow[] | undefined): Column<Skill
   return [
     {
       header: "Skill",
-      width: 180,
+      width: 150,
       grows: true,
       cell: (row) => (
         <div className="grid grid-cols-1 gap-1.5">
@@ -79,7 +79,7 @@ function columns(highest: number, earlier: SkillRow[] | undefined): Column<Skill
         </div>
       ),
     },
-    { header: "Hit rate", width: 172, numeric: true, cell: (row) => <Rate {...hitRateOf(row)} /> },
+    { header: "Hit rate", width: 204, numeric: true, cell: (row) => <Rate {...hitRateOf(row)} /> },
     ...(earlier ? [change] : []),
   ];
 }

@@ -4,8 +4,10 @@ import type { ErrorGroup } from "@/core/api/errors";
 import type { FeedbackQueue } from "@/core/api/feedback";
 import type { PairsReport } from "@/core/api/pairs";
 import type { PruneReport } from "@/core/api/prune";
+import { calendarFor, parseDay } from "@/core/days";
 import { LIMITS } from "@/core/limits";
 import { useReport } from "../data/use-report";
+import { useWorkspace } from "../data/workspace";
 import { useLinks } from "../filters/use-links";
 import { useReportFilter } from "../filters/use-report-filter";
 import type { Tone } from "../ui/badge";
@@ -20,19 +22,19 @@ export interface Finding {
   params?: Record<string, string>;
 }
 
-function failing({ items }: List<ErrorGroup>): Finding | undefined {
-  const bySkill = new Map<string, number>();
-  for (const { skill, failures } of items) bySkill.set(skill, (bySkill.get(skill) ?? 0) + failures);
-  const [worst] = [...bySkill].sort(([, a], [, b]) => b - a);
-  return (
-    worst && {
-      icon: CircleAlert,
-      tone: "bad",
-      title: `${plural(bySkill.size, "skill")} failed`,
-      evidence: `${worst[0]} failed ${bySkill.size > 1 ? "most, " : ""}${plural(worst[1], "time")}.`,
-      path: "/errors",
-    }
-  );
+/** Leads with what broke lately. `newSince` is null where no earlier data could have shown a cause. */
+function failing({ items, total }: List<ErrorGroup>, newSince: number | null): Finding | undefined {
+  const fresh = items.filter((group) => newSince !== null && Date.parse(group.first_seen) >= newSince);
+  const [worst] = (fresh.length > 0 ? fresh : items).toSorted((a, b) => b.failures - a.failures);
+  if (!worst) return undefined;
+  const failures = `${worst.skill} failed ${plural(worst.failures, "time")}`;
+  return {
+    icon: CircleAlert,
+    tone: "bad",
+    title: `${plural(total, "failure cause")}${fresh.length > 0 ? `, ${formatCount(fresh.length)} new` : ""}`,
+    evidence: `${fresh.length > 0 ? "New" : "Most often"}: ${failures}${worst.path ? ` in ${worst.path}` : ""}.`,
+    path: "/errors",
+  };
 }
 
 function conflicting({ conflicts, items: [pair] }: PairsReport): Finding | undefined {
@@ -83,6 +85,9 @@ function unanswered({ total, items: [latest] }: FeedbackQueue): Finding | undefi
 export function useFindings() {
   const filter = useReportFilter();
   const links = useLinks();
+  const { first_day, time_zone } = useWorkspace();
+  const newSince =
+    first_day && first_day < filter.from ? calendarFor(time_zone).startOf(parseDay(filter.from)) : null;
   const errors = useReport<List<ErrorGroup>>("/errors", { ...filter, limit: LIMITS.pageSize });
   const pairs = useReport<PairsReport>("/pairs", { ...filter, limit: 1 });
   const prune = useReport<PruneReport>("/prune", { ...filter, limit: 2 });
@@ -98,7 +103,7 @@ export function useFindings() {
     pairs.data &&
     prune.data &&
     feedback.data &&
-    [failing(errors.data), conflicting(pairs.data), prunable(prune.data), unanswered(feedback.data)]
+    [failing(errors.data, newSince), conflicting(pairs.data), prunable(prune.data), unanswered(feedback.data)]
       .filter((finding) => finding !== undefined)
       .map((finding) => ({ ...finding, href: links.page(finding.path, finding.params) }));
   return { findings, failed };

@@ -44,7 +44,7 @@ export function Navigation() {
   return (
     <nav
       aria-label="Pages"
-      className="relative flex overflow-auto max-lg:order-last max-lg:w-full max-lg:px-2 max-lg:pb-2 max-lg:[scrollbar-width:none] lg:flex-1 lg:flex-col lg:gap-5"
+      className="relative flex overflow-auto max-lg:order-last max-lg:w-full max-lg:mask-r-from-[calc(100%-2.5rem)] max-lg:pr-8 max-lg:pb-2 max-lg:pl-4 max-lg:[scrollbar-width:none] lg:flex-1 lg:flex-col lg:gap-5"
     >
       {Object.entries(GROUPS).map(([group, pages]) => (
         <div key={group} className="flex lg:flex-col lg:gap-px">

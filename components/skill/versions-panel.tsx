@@ -31,7 +31,7 @@ function columns(skill: string): Column<VersionRow>[] {
     {
       header: "Went badly",
       term: "went_badly",
-      width: 190,
+      width: 210,
       numeric: true,
       cell: (row) => <Rate {...wentBadlyOf(row.outcomes, tasks(row))} />,
     },

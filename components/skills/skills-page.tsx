@@ -27,7 +27,7 @@ const latencyColumn = (percentile: "p50" | "p95"): Column<SkillRow, SortKey> => 
   header: percentile,
   term: "latency",
   sort: `latency_${percentile}_ms`,
-  width: 96,
+  width: 102,
   numeric: true,
   cell: (row) => (
     <Duration ms={row[`latency_${percentile}_ms`]} tasks={{ skill: row.name, latency_from: 0 }} />
@@ -38,12 +38,12 @@ const COLUMNS: Column<SkillRow, SortKey>[] = [
   {
     header: "Skill",
     sort: "name",
-    width: 170,
+    width: 150,
     grows: true,
     cell: (row) => (
       <div className="flex h-9 items-center justify-between gap-4">
         <SkillName name={row.name} />
-        <span className="shrink-0 max-md:hidden">
+        <span className="shrink-0 max-[87rem]:hidden">
           <Sparkline values={row.sparkline} />
         </span>
       </div>
@@ -70,7 +70,7 @@ const COLUMNS: Column<SkillRow, SortKey>[] = [
     header: "Hit rate",
     term: "hit_rate",
     sort: "hit_rate",
-    width: 176,
+    width: 204,
     numeric: true,
     cell: (row) => <Rate {...hitRateOf(row)} />,
   },
@@ -78,7 +78,7 @@ const COLUMNS: Column<SkillRow, SortKey>[] = [
     header: "Failures",
     term: "failures",
     sort: "failures",
-    width: 100,
+    width: 92,
     numeric: true,
     cell: (row) => <Count value={row.failures} tasks={{ skill: row.name, relation: "failed" }} />,
   },
@@ -100,7 +100,7 @@ const COLUMNS: Column<SkillRow, SortKey>[] = [
   {
     header: "Last loaded",
     sort: "last_loaded",
-    width: 116,
+    width: 112,
     numeric: true,
     cell: (row) => <Day value={row.last_loaded} />,
   },
@@ -118,7 +118,7 @@ export function SkillsPage() {
     // Before the first task, a listing alone already names skills.
     <ReportPage
       title="Skills"
-      lead="How often each skill fires, fails and what it costs."
+      lead="How often each skill fires and fails, and what it costs."
       standsWithoutTasks={!first_day}
     >
       <Skills />

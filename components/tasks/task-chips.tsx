@@ -1,6 +1,6 @@
 import type { SkillRelation, TaskMark } from "@/core/api/tasks";
 import { Chip } from "../ui/chip";
-import { formatDuration } from "../ui/format-numbers";
+import { formatDurationRange } from "../ui/format-numbers";
 import { TRIGGER_LABELS } from "../ui/labels";
 import { type TaskParams, useTaskParams } from "./use-tasks";
 
@@ -26,9 +26,8 @@ const nameIn = (names: Record<string, string>, key: string) =>
   (Object.hasOwn(names, key) && names[key]) || key;
 
 function latencySpan({ latency_from: from, latency_to: to }: TaskParams): string | null {
-  if (to !== null) return `${formatDuration(from ?? 0)} – ${formatDuration(to)}`;
-  if (from === null) return null;
-  return from > 0 ? `${formatDuration(from)} or more` : "reported";
+  if (from || to !== null) return formatDurationRange(from ?? 0, to);
+  return from === null ? null : "reported";
 }
 
 /** Says in words which tasks a number led to, and lets each condition go. */

@@ -1,18 +1,19 @@
-import { Bar, BarChart, CartesianGrid, Tooltip, XAxis, YAxis } from "recharts";
+import { Bar, BarChart, CartesianGrid, Tooltip, XAxis, type XAxisTickContentProps, YAxis } from "recharts";
 import type { LatencyBar } from "@/core/api/summary";
-import { AXIS, BAR_CURSOR, GRID, Key, MARGIN, TooltipCard } from "../charts/chart-style";
+import { AXIS, BAR_CURSOR, FILL, GRID, Key, MARGIN, TooltipCard } from "../charts/chart-style";
 import { ChartView } from "../charts/chart-view";
 import { useOpenTasks } from "../charts/use-open-tasks";
+import { valueAxis } from "../charts/value-axis";
 import type { TaskSelection } from "../filters/use-links";
 import { DataTable } from "../ui/data-table";
 import { EmptyState } from "../ui/empty-state";
-import { formatCompact, formatCount, formatDuration } from "../ui/format-numbers";
+import { formatCompact, formatCount, formatDuration, formatDurationRange } from "../ui/format-numbers";
 import { Loaded } from "../ui/loaded";
 import { Panel } from "../ui/panel";
 import { Count } from "../ui/tasks-link";
 import { useLatency } from "./use-trend";
 
-const span = (bar: LatencyBar) => `${formatDuration(bar.from_ms)} – ${formatDuration(bar.to_ms)}`;
+const span = (bar: LatencyBar) => formatDurationRange(bar.from_ms, bar.to_ms);
 
 export function LatencyPanel({ skill, className }: { skill?: string; className?: string }) {
   const latency = useLatency(skill);
@@ -56,6 +57,15 @@ export function LatencyPanel({ skill, className }: { skill?: string; className?:
   );
 }
 
+/** A bar is a range, so its label stands at the edge where the range starts. */
+function EdgeTick({ x, y, payload }: XAxisTickContentProps) {
+  return (
+    <text x={Number(x) - (payload.offset ?? 0)} y={y} dy="0.71em" textAnchor="middle" {...AXIS.tick}>
+      {formatDuration(payload.value)}
+    </text>
+  );
+}
+
 function Histogram({ bars, tasksOf }: { bars: LatencyBar[]; tasksOf(bar: LatencyBar): TaskSelection }) {
   const open = useOpenTasks(bars, tasksOf);
   return (
@@ -66,17 +76,26 @@ function Histogram({ bars, tasksOf }: { bars: LatencyBar[]; tasksOf(bar: Latency
       barCategoryGap={1.5}
       onClick={open}
       aria-label="Loads by latency"
-      style={{ width: "100%", height: "100%", cursor: "pointer" }}
+      style={FILL}
     >
       <CartesianGrid {...GRID} />
       <XAxis
         {...AXIS}
         dataKey="from_ms"
-        minTickGap={20}
+        minTickGap={8}
         interval="equidistantPreserveStart"
         tickFormatter={formatDuration}
+        tick={EdgeTick}
       />
-      <YAxis {...AXIS} width={44} allowDecimals={false} niceTicks="snap125" tickFormatter={formatCompact} />
+      <YAxis
+        {...AXIS}
+        width={44}
+        {...valueAxis(
+          bars.map((bar) => bar.loads),
+          true,
+        )}
+        tickFormatter={formatCompact}
+      />
       <Tooltip
         isAnimationActive={false}
         cursor={BAR_CURSOR}
@@ -97,7 +116,6 @@ function Histogram({ bars, tasksOf }: { bars: LatencyBar[]; tasksOf(bar: Latency
         fill="var(--accent-soft)"
         activeBar={{ fill: "var(--accent)" }}
         radius={[3, 3, 0, 0]}
-        maxBarSize={56}
         minPointSize={(loads) => (loads ? 2 : 0)}
         isAnimationActive={false}
       />

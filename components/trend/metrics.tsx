@@ -11,7 +11,7 @@ import {
   formatShareTick,
   plural,
 } from "../ui/format-numbers";
-import { RateCounts, type RateFacts, RateInterval } from "../ui/rate";
+import { RateBasis, type RateFacts } from "../ui/rate";
 import { Count } from "../ui/tasks-link";
 
 export const SCALES = {
@@ -22,7 +22,7 @@ export const SCALES = {
 
 /** A headline number that can drive the chart. */
 export interface Metric {
-  key: "hit_rate" | "loads" | "failures" | "tasks" | "hits" | "offered" | "latency_p50_ms" | "latency_p95_ms";
+  key: "hit_rate" | "loads" | "failures" | "tasks" | "offered" | "latency_p50_ms" | "latency_p95_ms";
   label: string;
   term: Term;
   scale: keyof typeof SCALES;
@@ -43,11 +43,7 @@ export const hitRateMetric = (term: Term, facts: RateFacts, before: number | nul
   now: facts.rate,
   before,
   unknown: facts.unknown,
-  detail: facts.rate !== null && (
-    <>
-      <RateCounts {...facts} /> <RateInterval {...facts} />
-    </>
-  ),
+  detail: facts.rate !== null && <RateBasis {...facts} />,
   tasks: facts.countTasks ?? {},
   sample: (day) => `over ${plural(day.offered, "task")}`,
 });

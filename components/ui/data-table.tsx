@@ -39,7 +39,7 @@ export function DataTable<Row, SortKey extends string = never>(props: DataTableP
   const { label, columns, rows, rowKey, sorting, long } = props;
   const visible = useVisibleRows(rows, long !== undefined, long?.loadMore);
   return (
-    <div className={clsx("relative overflow-x-auto rounded-[inherit]", long && "xl:overflow-x-visible")}>
+    <div className={clsx("relative rounded-xl", long ? "max-xl:scrolls-sideways" : "scrolls-sideways")}>
       <table
         aria-label={label}
         aria-rowcount={long && long.total + 1}
@@ -111,7 +111,7 @@ function Header<Row, SortKey extends string>({ column, sorting }: HeaderProps<Ro
       style={{ width: column.grows ? undefined : column.width }}
       className={clsx(
         CELL,
-        "h-9 whitespace-nowrap border-b bg-surface font-medium text-muted text-xs first:rounded-tl-xl last:rounded-tr-xl",
+        "h-9 whitespace-nowrap border-b font-medium xl:bg-surface text-muted text-xs first:rounded-tl-xl last:rounded-tr-xl",
       )}
     >
       <span className={clsx("flex items-center gap-1.5", column.numeric && "justify-end")}>

@@ -8,7 +8,6 @@ export const DEFINITIONS = {
     "Loads",
     "Times a skill’s body entered a context window. A second load in one task counts again, so there can be more loads than tasks. A failed load is not a load.",
   ],
-  hits: ["Hits", "Tasks that loaded the skill at least once, whether or not their listing named it."],
   offered: [
     "Offered",
     "Tasks whose listing named the skill. Marked “assumed” where a session sent no listing: it is then taken to offer every skill known for its agent and project.",
@@ -68,7 +67,6 @@ export const DEFINITIONS = {
     "Conflict",
     "Tasks with both skills went badly more often than the two skills’ own rates predict, by more than chance. It is a suspicion and not a proof: hard tasks load more skills and also fail more.",
   ],
-  expected_rate: ["Expected", "How often tasks with both skills would go badly if the two did not interact."],
   prune_verdict: [
     "Verdict",
     "Retire: well exposed, and loaded by nobody. Fix: something keeps it from loading. Merge: it overlaps another skill. Wait: too little evidence so far. Keep: somebody uses it.",

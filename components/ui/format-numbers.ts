@@ -1,3 +1,5 @@
+import { LIMITS } from "@/core/limits";
+
 const number = (options: Intl.NumberFormatOptions) => new Intl.NumberFormat("en-US", options).format;
 
 export const formatCount = number({ maximumFractionDigits: 0 });
@@ -31,3 +33,9 @@ export function formatDuration(ms: number): string {
   const minutes = Math.round(seconds / 60);
   return `${Math.floor(minutes / 60)}h ${minutes % 60}m`;
 }
+
+/** An end that no duration can reach is no end. */
+export const formatDurationRange = (from: number, to: number | null) =>
+  to === null || to > LIMITS.durationMs
+    ? `${formatDuration(from)} or more`
+    : `${formatDuration(from)} – ${formatDuration(to)}`;

@@ -37,35 +37,31 @@ export const wentBadlyOf = (outcomes: Outcomes, tasks: TaskSelection | undefined
   ofTasks: tasks && { ...tasks, has: "verdict" },
 });
 
-/** A rate never stands alone: its interval is beside it, and its counts below. */
+/** A rate never stands alone: its counts and its interval are below it. */
 export function Rate(facts: RateFacts) {
   if (facts.rate === null) return <Unknown>{facts.unknown}</Unknown>;
   return (
-    <span className="inline-block whitespace-nowrap align-middle tabular-nums">
-      <span className="block">
-        <span className="font-medium">{formatShare(facts.rate)}</span> <RateInterval {...facts} />
-      </span>{" "}
+    <span className="inline-block tabular-nums">
+      <span className="block font-medium">{formatShare(facts.rate)}</span>{" "}
       <span className="block text-muted text-xs">
-        <RateCounts {...facts} />
+        <RateBasis {...facts} />
       </span>
     </span>
   );
 }
 
-export function RateInterval({ interval }: RateFacts) {
-  if (!interval) return null;
-  return (
-    <span title="95% interval" className="whitespace-nowrap text-muted text-xs">
-      ({formatInterval(interval)})
-    </span>
-  );
-}
-
-export function RateCounts({ count, countTasks, of, ofTasks, assumed }: RateFacts) {
+export function RateBasis({ count, countTasks, of, ofTasks, assumed, interval }: RateFacts) {
   return (
     <>
-      <Count value={count} tasks={countTasks} /> of <Count value={of} tasks={ofTasks} />
-      {assumed && <Assumed />}
+      <span className="whitespace-nowrap">
+        <Count value={count} tasks={countTasks} /> of <Count value={of} tasks={ofTasks} />
+        {assumed && <Assumed />}
+      </span>{" "}
+      {interval && (
+        <span title="95% interval" className="whitespace-nowrap">
+          ({formatInterval(interval)})
+        </span>
+      )}
     </>
   );
 }
