@@ -66,7 +66,7 @@ const AGENTS = [CLAUDE_CODE, CLAUDE_CODE, CODEX, CLAUDE_CODE, CLAUDE_CODE, GEMIN
 const HOME_PROJECTS: readonly Project[] = [...PROJECTS, "storefront", "payments-api", "storefront"];
 const OFFICE_UTC_OFFSETS = [1, 1, -5, 1, -5, 8];
 const LOCAL_START_HOURS = [8, 9, 9, 10, 10, 10, 11, 11, 12, 13, 14, 14, 15, 15, 16, 16, 17, 18];
-const SESSIONS_A_DAY = 2.5;
+const SESSIONS_A_DAY = 1.9;
 
 /** Dealt in turn, not drawn, so that every seed has people on every agent and project. */
 const inTurn = <Item>(items: readonly Item[], index: number) => items[index % items.length] as Item;

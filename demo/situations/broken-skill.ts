@@ -2,7 +2,7 @@ import type { Situation } from "../drafts";
 import { defineSkill } from "../skill";
 
 const skill = defineSkill("staging-data", {
-  demand: 0.07,
+  demand: 0.1,
   editedDaysAgo: [38],
   exchanges: [
     [

@@ -2,7 +2,7 @@ import { missSkill } from "../draft-task";
 import type { Situation } from "../drafts";
 import { defineSkill } from "../skill";
 
-const OVER_BUDGET_DAYS_AGO = 36;
+const HIDDEN_DAYS_AGO = { "gdpr-data-request": 36, "rotate-secrets": Infinity };
 
 const skills = [
   defineSkill("gdpr-data-request", {
@@ -28,15 +28,14 @@ const skills = [
   }),
 ];
 
-/** The listing outgrew its budget, two skills lost their descriptions, and the model stopped finding them. */
+/** The listing is over budget. One skill never had its description; another lost it, and went quiet. */
 export const hiddenSkills: Situation = {
   name: "hidden-skills",
   skills,
   editSession(session) {
-    if (session.daysAgo > OVER_BUDGET_DAYS_AGO) return;
-    for (const { name } of skills) {
+    for (const [name, since] of Object.entries(HIDDEN_DAYS_AGO)) {
       const skill = session.skills.get(name);
-      if (skill) session.skills.set(name, { ...skill, nameOnly: true });
+      if (skill && session.daysAgo <= since) session.skills.set(name, { ...skill, nameOnly: true });
     }
   },
   editTask(task) {
