@@ -2,13 +2,14 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { Command } from "commander";
-import { addListenOptions, serveUntilStopped } from "./serve";
+import { addListenOptions, type ListenOptions, serveUntilStopped } from "./serve";
 
 export const demoCommand = addListenOptions(new Command("demo"))
   .description("Serve a simulated team from a throw-away database")
   .option("--seed <text>", "another seed gives another team", "skillwatch")
-  .action(async (options) => {
+  .action(async (options: ListenOptions & { seed: string }) => {
     const { fillServer } = await import("@/demo/fill-server");
+    if (!options.json) console.error("Simulating a team's last 90 days…");
     const dataDir = mkdtempSync(join(tmpdir(), "skillwatch-demo-"));
     await serveUntilStopped(options, {
       dataDir,

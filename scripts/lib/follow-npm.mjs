@@ -12,12 +12,4 @@ export function stopWhenNpmStops() {
     clearInterval(watch);
     process.kill(process.pid, "SIGTERM");
   }, CHECK_EVERY_MS).unref();
-
-  // Ctrl-C reaches the shell and us alike, and a second signal would cut the shutdown short.
-  for (const signal of /** @type {const} */ (["SIGINT", "SIGTERM"])) {
-    process.prependOnceListener(signal, () => {
-      clearInterval(watch);
-      if (process.listenerCount(signal) === 0) process.kill(process.pid, signal);
-    });
-  }
 }
