@@ -40,8 +40,11 @@ export async function startServer(args: string[], options?: CliOptions): Promise
   const killAfter = (ms: number) => setTimeout(() => child.kill("SIGKILL"), ms);
 
   const tooSlow = killAfter(START_LIMIT_MS);
-  const line = await new Promise<string>((resolve, reject) => {
-    child.stdout.on("data", () => output.stdout.includes("\n") && resolve(output.stdout));
+  const url = await new Promise<string>((resolve, reject) => {
+    child.stdout.on("data", () => {
+      const address = /^\{"url":.*\n/m.exec(output.stdout);
+      if (address) resolve(JSON.parse(address[0]).url);
+    });
     ended.then(
       ({ stderr }) => reject(new Error(`skillwatch ${args.join(" ")} did not start:\n${stderr}`)),
       reject,
@@ -54,10 +57,5 @@ export async function startServer(args: string[], options?: CliOptions): Promise
     return ended.finally(() => clearTimeout(stuck));
   }
 
-  try {
-    return { ...apiAt(JSON.parse(line).url), stop };
-  } catch {
-    await stop();
-    throw new Error(`skillwatch ${args.join(" ")} printed something other than its address:\n${line}`);
-  }
+  return { ...apiAt(url), stop };
 }
