@@ -9,6 +9,8 @@ export const LIMITS = {
   eventsPerRequest: 10_000,
   /** Brackets within brackets in a body. An event needs four levels. */
   nesting: 64,
+  /** Objects and lists in a body. 32 MB of listings hold under 1,500,000. */
+  containers: 2_000_000,
 
   /** Longer identifiers are refused, because cutting two could make them one. */
   nameLength: 256,
@@ -30,4 +32,6 @@ export const LIMITS = {
   earliestTime: Date.UTC(2000, 0, 1),
 
   pageSize: 1_000,
+  /** Pairs grow with the square, and a larger context says nothing about any one of them. */
+  skillsPerPairedContext: 100,
 } as const;

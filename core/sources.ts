@@ -1,3 +1,5 @@
+import { compareText } from "./collections";
+
 /** The `source` of an event that names none. */
 export const DEFAULT_SOURCE = "api";
 
@@ -11,3 +13,6 @@ export function sourceRank(source: string): number {
   if (/^(otlp|otel)/i.test(source)) return SOURCE_RANK.otlp;
   return /^(transcript|session|import)/i.test(source) ? SOURCE_RANK.sessionFile : SOURCE_RANK.other;
 }
+
+export const compareSources = (a: string, b: string): number =>
+  sourceRank(a) - sourceRank(b) || compareText(a, b);

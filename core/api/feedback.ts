@@ -44,7 +44,7 @@ export const promotion = z.object({
   expected_skills: field
     .listOf(field.name)
     .nullish()
-    .describe("Default: those the rater named; else, for a good rating, those the model loaded"),
+    .describe("Default: those the rater named; else, for a good rating, those the task loaded"),
   forbidden_skills: field.listOf(field.name).nullish(),
 });
 

@@ -15,6 +15,7 @@ export const pairRow = z.object({
 export const pairsReport = listOf(pairRow).extend({
   tested: count.describe("Pairs with enough tasks for a verdict"),
   conflicts: count,
+  tasks_left_out: count.describe("Tasks with too many skills in one context to count their pairs"),
   min_together: count.describe("Judged tasks that a pair needs for a verdict"),
 });
 

@@ -1,0 +1,101 @@
+import type { List, ReportFilter } from "@/core/api/common";
+import type { SkillDetail, SkillRow, SkillsQuery } from "@/core/api/skills";
+import { compareText, getOrCreate, groupBy } from "@/core/collections";
+import { formatDay } from "@/core/days";
+import { summariseLatency } from "@/core/latency";
+import { Refusal } from "@/core/refusal";
+import { ratio, wilsonInterval } from "@/core/statistics";
+import { getReach } from "@/db/queries/users";
+import { outcomesOf } from "./outcomes";
+import { pageOf } from "./paging";
+import { openPeriod, type Period, type ReportContext } from "./period";
+import { getSkillHistory } from "./skill-history";
+import { contextCostOf, getSkillMeasures, getUsage } from "./skill-measures";
+
+const SPARKLINE_STEPS = 14;
+
+export function getSkills(context: ReportContext, query: SkillsQuery): List<SkillRow> {
+  const { q = "", sort = "loads", order = sort === "name" ? "asc" : "desc" } = query;
+  const direction = order === "asc" ? 1 : -1;
+  const rows = skillRows(openPeriod(context, query))
+    .filter((row) => row.name.toLowerCase().includes(q.toLowerCase()))
+    .sort((a, b) => {
+      const [first, second] = [a[sort], b[sort]];
+      if (first === second) return compareText(a.name, b.name);
+      if (first === null || second === null) return first === null ? 1 : -1;
+      return first < second ? -direction : direction;
+    });
+  return pageOf(rows, query);
+}
+
+export function getSkill(
+  context: ReportContext,
+  { name, ...filter }: ReportFilter & { name: string },
+): SkillDetail {
+  const period = openPeriod(context, filter);
+  const [row] = skillRows(period, name);
+  if (!row) throw new Refusal(404, "not_found", "No skill of that name has been seen.");
+  return { ...row, ...getReach(context.tables, period.selection, name) };
+}
+
+function skillRows(period: Period, only?: string): SkillRow[] {
+  const usage = getUsage(period);
+  const latency = groupBy(period.totals.sum("latency", ["skill", "bucket"], only), (row) => row.skill);
+  const sparklineOf = sparklines(period, only);
+  const automatedLoads = new Map<string, number>();
+  for (const { skill, scope, loads } of period.totals.sum("skills", ["skill", "scope"], only)) {
+    if (period.scope(scope).automated) automatedLoads.set(skill, (automatedLoads.get(skill) ?? 0) + loads);
+  }
+
+  const skills = getSkillMeasures(period, getSkillHistory(period)).filter(
+    ({ name }) => (only ?? name) === name,
+  );
+  return skills.map((skill) => {
+    const { name, counters } = skill;
+    const offered = skill.listed + skill.assumed;
+    const { listing_tokens, body_tokens, context_share, context_share_floor } = contextCostOf(skill, usage);
+    return {
+      name,
+      loads: counters.loads,
+      automated_loads: automatedLoads.get(name) ?? 0,
+      triggers: {
+        model: counters.byModel,
+        user: counters.byUser,
+        preload: counters.byPreload,
+        read: counters.byRead,
+      },
+      failures: counters.failures,
+      hits: counters.hits,
+      offered,
+      offered_hits: counters.offeredHits,
+      offered_name_only: skill.nameOnly,
+      assumed: skill.assumed > 0,
+      hit_rate: ratio(counters.offeredHits, offered),
+      hit_rate_interval: wilsonInterval(counters.offeredHits, offered),
+      ...summariseLatency(latency.get(name)),
+      listing_tokens,
+      body_tokens,
+      context_share,
+      context_share_floor,
+      outcomes: outcomesOf(counters.inContext, counters),
+      first_seen: formatDay(skill.firstSeen),
+      last_loaded: skill.lastLoaded === undefined ? null : formatDay(skill.lastLoaded),
+      sparkline: sparklineOf(name),
+    };
+  });
+}
+
+/** Steps are equally long, so a remainder of days at the start is left out rather than drawn as a dip. */
+function sparklines({ range, totals }: Period, only?: string) {
+  const days = range.to - range.from + 1;
+  const stepDays = Math.ceil(days / SPARKLINE_STEPS);
+  const steps = Math.floor(days / stepDays);
+  const flat = () => new Array<number>(steps).fill(0);
+  const lines = new Map<string, number[]>();
+  for (const { skill, day, loads } of totals.sum("skills", ["skill", "day"], only)) {
+    const step = steps - 1 - Math.floor((range.to - day) / stepDays);
+    const line = getOrCreate(lines, skill, flat);
+    if (step >= 0) line[step] = (line[step] ?? 0) + loads;
+  }
+  return (skill: string) => lines.get(skill) ?? flat();
+}

@@ -1,0 +1,69 @@
+import type { TaskDetail } from "@/core/api/tasks";
+import { formatTime } from "@/core/days";
+import { Refusal } from "@/core/refusal";
+import type { ThreadFacts } from "@/core/task-facts";
+import { getFeedbackOfTask } from "@/db/queries/feedback";
+import { getNeighbours, getTasksByKey } from "@/db/queries/tasks";
+import type { Tables } from "@/db/store";
+import { toFeedbackItem } from "./feedback";
+import type { ReportContext } from "./period";
+import { threadId, toStep, toTaskRow } from "./tasks";
+
+export function getTask(
+  { tables }: ReportContext,
+  query: { task_id: string; session_id?: string },
+): TaskDetail {
+  const [task, ...others] = getTasksByKey(tables, query.task_id, query.session_id);
+  if (!task) throw new Refusal(404, "not_found", "No task has that id.");
+  if (others.length > 0)
+    throw new Refusal(400, "ambiguous_task", 'Several sessions have a task with that id: add "session_id".');
+
+  const { facts } = task;
+  const { previous = null, next = null } = getNeighbours(tables, task);
+  return {
+    ...toTaskRow(tables, task),
+    reply: tables.events.reportAt<"task.ended">(facts.replyRow)?.reply ?? null,
+    agent_version: facts.attributes.agent_version ?? null,
+    ended_at: facts.end === undefined ? null : formatTime(facts.end),
+    threads: facts.threads.map((thread) => toThread(tables, thread)),
+    uses: facts.uses.map((use) => ({
+      ...toStep(use),
+      skill: use.skill,
+      path: use.path,
+      tokens: use.tokens ?? null,
+    })),
+    compactions: facts.compactions.map((step) => ({
+      ...toStep(step),
+      kept: step.kept,
+      dropped: step.dropped,
+    })),
+    feedback: getFeedbackOfTask(tables, task.id).map((found) => toFeedbackItem(tables, found)),
+    previous_task_id: previous,
+    next_task_id: next,
+  };
+}
+
+function toThread({ listings }: Tables, thread: ThreadFacts): TaskDetail["threads"][number] {
+  const entries = thread.listing === undefined ? undefined : listings.get(thread.listing);
+  return {
+    thread_id: threadId(thread.id),
+    listing:
+      entries?.map(({ name, shown = "full", tokens = null, version = null }) => ({
+        name,
+        shown,
+        tokens,
+        version,
+      })) ?? null,
+    carried: thread.carried.map(({ skill, version = null, tokens = null, loadedIn = null }) => ({
+      skill,
+      version,
+      tokens,
+      loaded_in: loadedIn,
+    })),
+    model_calls: thread.modelCalls ?? null,
+    input_tokens: thread.inputTokens ?? null,
+    cached_tokens: thread.cachedTokens ?? null,
+    output_tokens: thread.outputTokens ?? null,
+    context_window: thread.contextWindow ?? null,
+  };
+}

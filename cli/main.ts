@@ -1,0 +1,21 @@
+#!/usr/bin/env node
+import { Command } from "commander";
+import manifest from "../package.json" with { type: "json" };
+import { demoCommand } from "./demo";
+import { importCommand } from "./import";
+import { rebuildCommand } from "./rebuild";
+import { serveCommand } from "./serve";
+
+const COMMANDS = [serveCommand, demoCommand, importCommand, rebuildCommand];
+
+const program = new Command("skillwatch").description(manifest.description).version(manifest.version);
+for (const command of COMMANDS) program.addCommand(command);
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  const message = error instanceof Error ? error.message : String(error);
+  console.error(`skillwatch: ${message}`);
+  if (process.argv.includes("--json")) console.log(JSON.stringify({ error: { code: "failed", message } }));
+  process.exit(1);
+}

@@ -1,0 +1,41 @@
+import { LIMITS } from "./limits";
+import { Refusal } from "./refusal";
+
+const [LINE_FEED, QUOTE, OPEN_LIST, BACKSLASH, CLOSE_LIST, OPEN_OBJECT, CLOSE_OBJECT] = [...'\n"[\\]{}'].map(
+  (character) => character.charCodeAt(0),
+);
+
+/** Refuses JSON that would take far longer to build than to send, before any of it is built. */
+export function refuseOverbuilt(text: string): void {
+  let depth = 0;
+  let containers = 0;
+  let inString = false;
+  for (let index = 0; index < text.length; index++) {
+    const code = text.charCodeAt(index);
+    if (code === LINE_FEED) {
+      // A damaged NDJSON line must not leave its open quote or brackets to the lines after it.
+      inString = false;
+      if (text.charCodeAt(index + 1) === OPEN_OBJECT) depth = 0;
+    } else if (inString) {
+      if (code === BACKSLASH && text.charCodeAt(index + 1) !== LINE_FEED) index++;
+      else if (code === QUOTE) inString = false;
+    } else if (code === QUOTE) inString = true;
+    else if (code === CLOSE_LIST || code === CLOSE_OBJECT) depth = Math.max(0, depth - 1);
+    else if (code === OPEN_LIST || code === OPEN_OBJECT) {
+      if (++depth > LIMITS.nesting) {
+        throw new Refusal(
+          400,
+          "too_deep",
+          `The body nests more than ${LIMITS.nesting} levels deep. Flatten it.`,
+        );
+      }
+      if (++containers > LIMITS.containers) {
+        throw new Refusal(
+          413,
+          "too_large",
+          `The body holds over ${LIMITS.containers} objects and lists. Split it.`,
+        );
+      }
+    }
+  }
+}

@@ -1,0 +1,34 @@
+import type { ListingEntry } from "./events";
+import type { ListingId } from "./task-facts";
+
+/** Entries in name order, one per skill. */
+export type Listing = readonly ListingEntry[];
+
+/** Each distinct listing is stored once; everything else holds its id. */
+export interface Listings {
+  get(id: ListingId): Listing;
+  intern(entries: readonly ListingEntry[]): ListingId;
+}
+
+export function findEntry(listing: Listing, name: string): ListingEntry | undefined {
+  let low = 0;
+  let high = listing.length;
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    const entry = listing[middle] as ListingEntry;
+    if (entry.name === name) return entry;
+    if (entry.name < name) low = middle + 1;
+    else high = middle;
+  }
+  return undefined;
+}
+
+/** Every skill that any of the listings names; a later listing's entry replaces an earlier one's. */
+export function uniteListings(listings: Listings, ids: readonly ListingId[]): ListingId | undefined {
+  if (ids.every((id) => id === ids[0])) return ids[0];
+  return listings.intern(ids.flatMap((id) => listings.get(id)));
+}
+
+/** Whether bare names in it mean dropped descriptions. Some agents show every skill that way by design. */
+export const dropsDescriptions = (listing: Listing): boolean =>
+  listing.length === 1 || listing.some((entry) => entry.shown !== "name_only");

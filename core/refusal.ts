@@ -1,0 +1,14 @@
+/** A request that cannot be served, with the status and the message that its sender gets. */
+export class Refusal extends Error {
+  readonly status: number;
+  readonly code: string;
+  /** Fields that go beside `error` in the reply. */
+  readonly extra?: object;
+
+  constructor(status: number, code: string, message: string, extra?: object) {
+    super(message);
+    this.status = status;
+    this.code = code;
+    this.extra = extra;
+  }
+}

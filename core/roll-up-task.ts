@@ -1,0 +1,172 @@
+import { groupBy, sumOf } from "./collections";
+import type { Day } from "./days";
+import { latencyBucket } from "./latency";
+import { findEntry, type Listings } from "./listing";
+import { ASSUMED_LISTING, MICROS, MILLIS, NO_LISTING, type RollupRows, UNKNOWN } from "./rollups";
+import { inputTokensOf, reportsUsage, skillsInContext, type TaskFacts, wentBadly } from "./task-facts";
+
+/** A task's facts, with the ids under which it is stored. */
+export interface FiledTask {
+  session: number;
+  scope: number;
+  context: number;
+  facts: TaskFacts;
+}
+
+/** 1 adds a task to the rollups, and -1 takes it out again. */
+export type Sign = 1 | -1;
+
+interface Entry {
+  rows: RollupRows;
+  day: Day;
+  scope: number;
+  sign: Sign;
+  task: TaskFacts;
+}
+
+const COUNTER_BY_TRIGGER = {
+  model: "byModel",
+  user: "byUser",
+  preload: "byPreload",
+  read: "byRead",
+} as const;
+
+export function rollUpTask(
+  rows: RollupRows,
+  filed: FiledTask,
+  day: Day,
+  sign: Sign,
+  listings: Listings,
+): void {
+  const { session, scope, context, facts: task } = filed;
+  const entry = { rows, day, scope, sign, task };
+  addTask(entry);
+  addLoads(entry, listings);
+  addFailures(entry);
+  addContextCosts(entry);
+
+  if (task.contexts.length > 0) addOutcome(rows.at("contexts", { day, scope, context }), entry);
+  for (const skill of skillsInContext(task)) {
+    const row = rows.at("skills", { day, scope, skill });
+    addOutcome(row, entry);
+    row.inContext += sign;
+    row.exists += sign;
+  }
+
+  for (const { skill } of task.uses) {
+    const row = rows.at("skills", { day, scope, skill });
+    row.facts += sign;
+    row.uses += sign;
+    row.exists += sign;
+  }
+
+  if (task.offered !== undefined) {
+    const row = rows.at("listings", { day, scope, listing: task.offered });
+    row.facts += sign;
+    row.offered += sign;
+  }
+  const listing = task.assumed ? ASSUMED_LISTING : (task.offered ?? NO_LISTING);
+  rows.at("sessions", { day, scope, session, user: task.attributes.user ?? UNKNOWN, listing }).facts += sign;
+}
+
+function addOutcome(row: { facts: number; judged: number; wentBadly: number }, { task, sign }: Entry): void {
+  const badly = wentBadly(task);
+  row.facts += sign;
+  if (badly !== undefined) row.judged += sign;
+  if (badly) row.wentBadly += sign;
+}
+
+function addTask(entry: Entry): void {
+  const { rows, day, scope, sign, task } = entry;
+  const row = rows.at("tasks", { day, scope });
+  addOutcome(row, entry);
+  if (task.assumed) row.assumed += sign;
+  if (task.loads.length > 0) row.withLoad += sign;
+  if (task.failures.length > 0) row.withFailure += sign;
+  row.loads += sign * task.loads.length;
+  row.failures += sign * task.failures.length;
+  row.feedback += sign * task.feedback.length;
+  row.badFeedback += sign * sumOf(task.feedback, ({ rating }) => Number(rating === "bad"));
+  if (task.threads.some((thread) => thread.modelCalls !== undefined)) row.withCalls += sign;
+  const input = inputTokensOf(task.threads);
+  if (input === undefined) return;
+  row.withUsage += sign;
+  row.inputTokens += sign * input;
+}
+
+function addLoads(entry: Entry, listings: Listings): void {
+  const { rows, day, scope, sign, task } = entry;
+  for (const [skill, loads] of groupBy(task.loads, (load) => load.skill)) {
+    const row = rows.at("skills", { day, scope, skill });
+    row.facts += sign;
+    row.hits += sign;
+    row.loads += sign * loads.length;
+    const listed = task.offered !== undefined && findEntry(listings.get(task.offered), skill);
+    if (listed || task.assumed) row.offeredHits += sign;
+
+    for (const { trigger, latencyMs } of loads) {
+      row[COUNTER_BY_TRIGGER[trigger]] += sign;
+      if (latencyMs === undefined) continue;
+      const bucket = rows.at("latency", { day, scope, skill, bucket: latencyBucket(latencyMs) });
+      bucket.facts += sign;
+      bucket.micros += sign * Math.round(latencyMs * 1000);
+    }
+
+    for (const [version, ofVersion] of groupBy(loads, (load) => load.version ?? UNKNOWN)) {
+      const versionRow = rows.at("versions", { day, scope, skill, version });
+      addOutcome(versionRow, entry);
+      versionRow.hits += sign;
+      versionRow.loads += sign * ofVersion.length;
+      versionRow.sizedLoads += sign * sumOf(ofVersion, (load) => Number(load.tokens !== undefined));
+      versionRow.tokens += sign * sumOf(ofVersion, (load) => load.tokens ?? 0);
+    }
+  }
+}
+
+function addFailures({ rows, day, scope, sign, task }: Entry): void {
+  for (const { skill, kind, version = UNKNOWN } of task.failures) {
+    const row = rows.at("skills", { day, scope, skill });
+    row.facts += sign;
+    row.failures += sign;
+    if (kind === "unknown") row.unknownFailures += sign;
+    else row.exists += sign;
+    if (kind === "refused") row.refusals += sign;
+
+    const versionRow = rows.at("versions", { day, scope, skill, version });
+    versionRow.facts += sign;
+    versionRow.failures += sign;
+  }
+}
+
+function addContextCosts({ rows, day, scope, sign, task }: Entry): void {
+  for (const thread of task.threads) {
+    const inShare = reportsUsage(thread);
+    const scale = inShare ? (task.scale ?? 1) : 1;
+
+    if (thread.listing !== undefined) {
+      const row = rows.at("listings", { day, scope, listing: thread.listing });
+      const callMicros = sign * Math.floor((thread.modelCalls ?? 0) * scale * MICROS);
+      row.facts += sign;
+      if (thread.modelCalls !== undefined) row.withCalls += sign;
+      row.callMicros += callMicros;
+      if (inShare) {
+        row.withUsage += sign;
+        row.usageCallMicros += callMicros;
+      }
+    }
+
+    for (const { skill, tokens, unsizedCalls = 0 } of thread.costs) {
+      const row = rows.at("skills", { day, scope, skill });
+      const bodyMillis = sign * Math.floor(tokens * scale * MILLIS);
+      row.facts += sign;
+      row.withCalls += sign;
+      row.bodyMillis += bodyMillis;
+      row.unsizedCalls += sign * unsizedCalls;
+      if (inShare) {
+        row.withUsage += sign;
+        row.usageBodyMillis += bodyMillis;
+        row.usageUnsizedCalls += sign * unsizedCalls;
+      }
+    }
+  }
+}

@@ -1,0 +1,130 @@
+import type { Day } from "./days";
+
+/**
+ * Daily sums over task facts. Every row is keyed by day, scope (agent, model, project, automated)
+ * and the keys named here, and also counts `facts`, the contributions in it: at 0 it is deleted.
+ * Counters are integers, so taking a task out again restores a row exactly.
+ */
+export const ROLLUPS = {
+  tasks: {
+    keys: [],
+    counters: [
+      "assumed",
+      "withLoad",
+      "withFailure",
+      "loads",
+      "failures",
+      "feedback",
+      "badFeedback",
+      "judged",
+      "wentBadly",
+      "withCalls",
+      "withUsage",
+      "inputTokens",
+    ],
+  },
+  skills: {
+    keys: ["skill"],
+    counters: [
+      "exists",
+      "loads",
+      "byModel",
+      "byUser",
+      "byPreload",
+      "byRead",
+      "hits",
+      "offeredHits",
+      "uses",
+      "failures",
+      "unknownFailures",
+      "refusals",
+      "inContext",
+      "judged",
+      "wentBadly",
+      "withCalls",
+      "withUsage",
+      "bodyMillis",
+      "unsizedCalls",
+      "usageBodyMillis",
+      "usageUnsizedCalls",
+    ],
+  },
+  versions: {
+    keys: ["skill", "version"],
+    counters: ["loads", "failures", "sizedLoads", "tokens", "hits", "judged", "wentBadly"],
+  },
+  latency: { keys: ["skill", "bucket"], counters: ["micros"] },
+  listings: {
+    keys: ["listing"],
+    counters: ["offered", "withCalls", "withUsage", "callMicros", "usageCallMicros"],
+  },
+  contexts: { keys: ["context"], counters: ["judged", "wentBadly"] },
+  sessions: { keys: ["session", "user", "listing"], counters: [] },
+} as const;
+
+/** Scaled sizes are fractions: bodies are summed in thousandths of a token, calls in millionths. */
+export const MILLIS = 1e3;
+export const MICROS = 1e6;
+
+/** Stand-ins for a missing key, because SQL never finds one null equal to another. */
+export const UNKNOWN = "";
+export const NO_LISTING = 0;
+export const ASSUMED_LISTING = -1;
+
+export interface RollupKeyValues {
+  day: Day;
+  scope: number;
+  skill: string;
+  version: string;
+  bucket: number;
+  listing: number;
+  context: number;
+  session: number;
+  user: string;
+}
+
+export type RollupName = keyof typeof ROLLUPS;
+export type OwnKey<Name extends RollupName> = (typeof ROLLUPS)[Name]["keys"][number];
+export type RollupKey<Name extends RollupName> = "day" | "scope" | OwnKey<Name>;
+export type Counter<Name extends RollupName> = "facts" | (typeof ROLLUPS)[Name]["counters"][number];
+export type Counters<Name extends RollupName> = Record<Counter<Name>, number>;
+export type RollupRow<Name extends RollupName> = Pick<RollupKeyValues, RollupKey<Name>> & Counters<Name>;
+
+export const ROLLUP_NAMES = Object.keys(ROLLUPS) as RollupName[];
+
+export const keysOf = <Name extends RollupName>(name: Name): RollupKey<Name>[] => [
+  "day",
+  "scope",
+  ...ROLLUPS[name].keys,
+];
+
+export const countersOf = <Name extends RollupName>(name: Name): Counter<Name>[] => [
+  "facts",
+  ...ROLLUPS[name].counters,
+];
+
+export const zeroCounters = <Name extends RollupName>(name: Name): Counters<Name> =>
+  Object.fromEntries(countersOf(name).map((counter) => [counter, 0])) as Counters<Name>;
+
+const ZEROS = new Map(ROLLUP_NAMES.map((name) => [name, zeroCounters(name)]));
+
+/** Rollup rows in memory: the change that one commit makes, or one person's totals. */
+export class RollupRows {
+  readonly #rows = new Map(ROLLUP_NAMES.map((name) => [name, new Map<string, object>()]));
+
+  /** The row with these keys, made empty if there is none. The caller adds to its counters. */
+  at<Name extends RollupName>(name: Name, keys: Pick<RollupKeyValues, RollupKey<Name>>): RollupRow<Name> {
+    const rows = this.#rows.get(name) as Map<string, RollupRow<Name>>;
+    const id = JSON.stringify(keys);
+    let row = rows.get(id);
+    if (!row) {
+      row = { ...ZEROS.get(name), ...keys } as RollupRow<Name>;
+      rows.set(id, row);
+    }
+    return row;
+  }
+
+  all<Name extends RollupName>(name: Name): Iterable<RollupRow<Name>> {
+    return (this.#rows.get(name) as Map<string, RollupRow<Name>>).values();
+  }
+}

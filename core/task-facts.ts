@@ -1,0 +1,128 @@
+import type { Attributes, FailureKind, Outcome, Rater, Rating, Trigger } from "./events";
+
+export const MAIN_THREAD = "main";
+
+/** A row of the event log. Facts point at the event that holds a text, so they can outlive it. */
+export type EventRow = number;
+
+export type ListingId = number;
+
+interface Step {
+  time: number;
+  thread: string;
+}
+
+export interface LoadFact extends Step {
+  skill: string;
+  trigger: Trigger;
+  parent?: string;
+  version?: string;
+  scope?: string;
+  latencyMs?: number;
+  tokens?: number;
+  afterCalls: number;
+  sources: string[];
+}
+
+export interface UseFact extends Step {
+  skill: string;
+  path: string;
+  tokens?: number;
+}
+
+export interface FailureFact extends Step {
+  skill: string;
+  kind: FailureKind;
+  cause: string;
+  path?: string;
+  exitCode?: number;
+  version?: string;
+  messageRow?: EventRow;
+}
+
+export interface CompactionFact extends Step {
+  kept: string[];
+  dropped: string[];
+}
+
+export interface FeedbackFact {
+  id: string;
+  time: number;
+  rating: Rating;
+  by: Rater;
+  expectedSkills: string[];
+  row: EventRow;
+}
+
+export interface CarriedBody {
+  skill: string;
+  version?: string;
+  tokens?: number;
+  loadedIn?: string;
+}
+
+/** What one skill's body and files cost a thread in one task. */
+export interface BodyCost {
+  skill: string;
+  /** Tokens × the model calls that carried them. */
+  tokens: number;
+  /** Model calls that carried a body of unknown size. */
+  unsizedCalls?: number;
+}
+
+export interface ThreadFacts {
+  id: string;
+  listing?: ListingId;
+  carried: CarriedBody[];
+  costs: BodyCost[];
+  modelCalls?: number;
+  inputTokens?: number;
+  cachedTokens?: number;
+  outputTokens?: number;
+  contextWindow?: number;
+}
+
+/** Everything known about one task, without free text. */
+export interface TaskFacts {
+  key: string;
+  start: number;
+  end?: number;
+  attributes: Attributes;
+  outcome?: Outcome;
+  rating?: Rating;
+  durationMs?: number;
+  promptRow?: EventRow;
+  replyRow?: EventRow;
+  /** The listings of all its threads together. */
+  offered?: ListingId;
+  /** Its session sent no listing. */
+  assumed?: true;
+  /** Each set of skills that was in one thread's context at one time. */
+  contexts: string[][];
+  /** Below 1 where the estimated sizes add up to more than the task's input. */
+  scale?: number;
+  threads: ThreadFacts[];
+  loads: LoadFact[];
+  uses: UseFact[];
+  failures: FailureFact[];
+  compactions: CompactionFact[];
+  feedback: FeedbackFact[];
+}
+
+/** Undefined for a task with neither rating nor outcome, which proves nothing. */
+export function wentBadly({ rating, outcome }: TaskFacts): boolean | undefined {
+  if (rating) return rating === "bad";
+  return outcome && outcome !== "success";
+}
+
+export const skillsInContext = (task: TaskFacts): string[] => [...new Set(task.contexts.flat())].sort();
+
+/** A share needs both: calls for its numerator and input for its denominator. */
+export const reportsUsage = (thread: ThreadFacts): boolean =>
+  thread.modelCalls !== undefined && thread.inputTokens !== undefined;
+
+/** All input tokens, subagents' included; undefined when the task reports no usage. */
+export function inputTokensOf(threads: ThreadFacts[]): number | undefined {
+  if (!threads.some(reportsUsage)) return undefined;
+  return threads.reduce((sum, thread) => sum + (thread.inputTokens ?? 0), 0);
+}

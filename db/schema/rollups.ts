@@ -1,0 +1,40 @@
+import { integer, primaryKey, type SQLiteColumn, sqliteTable, text } from "drizzle-orm/sqlite-core";
+import { countersOf, keysOf, type RollupName } from "@/core/rollups";
+
+// core/rollups.ts names the columns. The migration adds WITHOUT ROWID, which drizzle-kit cannot express.
+
+const TEXT_KEYS: readonly string[] = ["skill", "version", "user"];
+
+const snakeCase = (name: string) => name.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);
+
+function rollupTable(name: RollupName) {
+  const columns = [...keysOf(name), ...countersOf(name)].map(
+    (column) =>
+      [column, (TEXT_KEYS.includes(column) ? text(column) : integer(snakeCase(column))).notNull()] as const,
+  );
+  return sqliteTable(`daily_${name}`, Object.fromEntries(columns), (table) => [
+    primaryKey({
+      columns: keysOf(name).map((key) => table[key] as SQLiteColumn) as [SQLiteColumn, ...SQLiteColumn[]],
+    }),
+  ]);
+}
+
+export const dailyTasks = rollupTable("tasks");
+export const dailySkills = rollupTable("skills");
+export const dailyVersions = rollupTable("versions");
+export const dailyLatency = rollupTable("latency");
+export const dailyListings = rollupTable("listings");
+export const dailyContexts = rollupTable("contexts");
+export const dailySessions = rollupTable("sessions");
+
+export const ROLLUP_TABLES = {
+  tasks: dailyTasks,
+  skills: dailySkills,
+  versions: dailyVersions,
+  latency: dailyLatency,
+  listings: dailyListings,
+  contexts: dailyContexts,
+  sessions: dailySessions,
+} satisfies Record<RollupName, unknown>;
+
+export const rollupColumn = (name: RollupName, column: string) => ROLLUP_TABLES[name][column] as SQLiteColumn;

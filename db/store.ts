@@ -1,0 +1,61 @@
+import { checkpointStore } from "./checkpoint-store";
+import { type Database, readTransaction, type Synchronous, writeTransaction } from "./connection";
+import { contextStore } from "./context-store";
+import { decisionStore } from "./decision-store";
+import { eventStore } from "./event-store";
+import { idleListingStore } from "./idle-listing-store";
+import { listingStore } from "./listing-store";
+import { rollupStore } from "./rollup-store";
+import { scopeStore } from "./scope-store";
+import { sessionStore } from "./session-store";
+import { settingsStore } from "./settings-store";
+import { taskStore } from "./task-store";
+
+function prepareTables(db: Database) {
+  return {
+    db,
+    settings: settingsStore(db),
+    sessions: sessionStore(db),
+    events: eventStore(db),
+    listings: listingStore(db),
+    scopes: scopeStore(db),
+    contexts: contextStore(db),
+    tasks: taskStore(db),
+    idleListings: idleListingStore(db),
+    checkpoints: checkpointStore(db),
+    rollups: rollupStore(db),
+    decisions: decisionStore(db),
+  };
+}
+
+/** The database as one transaction sees it. */
+export type Tables = ReturnType<typeof prepareTables>;
+
+export interface Store {
+  read<Result>(work: (tables: Tables) => Synchronous<Result>): Promise<Result>;
+  /** Resolves once the work is on disk. If it throws, nothing of it is. */
+  write<Result>(work: (tables: Tables) => Synchronous<Result>): Promise<Result>;
+  close(): void;
+}
+
+export function createStore(db: Database): Store {
+  let tables: Tables | undefined;
+  const prepared = () => {
+    tables ??= prepareTables(db);
+    return tables;
+  };
+
+  return {
+    read: async (work) => readTransaction(db, () => work(prepared())),
+    write: (work) =>
+      writeTransaction(
+        db,
+        () => work(prepared()),
+        // The stores remember ids that a rollback has just taken back.
+        () => {
+          tables = undefined;
+        },
+      ),
+    close: () => db.$client.close(),
+  };
+}

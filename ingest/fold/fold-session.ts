@@ -1,0 +1,74 @@
+import { getOrCreate } from "@/core/collections";
+import type { Listings } from "@/core/listing";
+import { type ListingId, MAIN_THREAD, type TaskFacts } from "@/core/task-facts";
+import { assignEvents, type TaskEvents } from "./assign-events";
+import type { FoldEvent } from "./fold-event";
+import { foldTask } from "./fold-task";
+import type { ThreadState } from "./fold-thread";
+import { safeCuts } from "./safe-cuts";
+import type { SessionSummary } from "./session-summary";
+
+/** Most sessions are shorter than this, and store no checkpoint at all. */
+const TASKS_PER_CHECKPOINT = 4;
+
+export interface FoldSetting {
+  summary: SessionSummary;
+  listings: Listings;
+  /** A thread's saved state, when `events` are a session's later part. */
+  resume(thread: string): string | undefined;
+}
+
+export interface FoldedSession {
+  tasks: { facts: TaskFacts; anchor: number }[];
+  checkpoints: { thread: string; cut: number; anchor: number; state: string }[];
+  idleListings: { time: number; listing: ListingId }[];
+}
+
+/** Turns a session's events, in order, into its tasks. The result depends on the events alone. */
+export function foldSession(events: FoldEvent[], { summary, listings, resume }: FoldSetting): FoldedSession {
+  const assigned = assignEvents(events);
+  const cuts = safeCuts(assigned.tasks, assigned.madeUpKeys, (task) => !counts(task));
+  const folded: FoldedSession = {
+    tasks: [],
+    checkpoints: [],
+    idleListings: assigned.idle.map(({ time, fields }) => ({ time, listing: fields.listing })),
+  };
+
+  const states = new Map<string, ThreadState>();
+  const changed = new Set<string>();
+  const stateOf = (thread: string) => {
+    changed.add(thread);
+    return getOrCreate(states, thread, () => parseState(resume(thread)));
+  };
+
+  let lastCheckpoint = 0;
+  for (const [index, task] of assigned.tasks.entries()) {
+    const cut = cuts[index];
+    if (cut !== undefined && index - lastCheckpoint >= TASKS_PER_CHECKPOINT) {
+      for (const thread of changed.add(MAIN_THREAD)) {
+        folded.checkpoints.push({ thread, cut, anchor: task.anchor, state: serialiseState(stateOf(thread)) });
+      }
+      changed.clear();
+      lastCheckpoint = index;
+    }
+    for (const { thread, fields } of task.listedBefore) stateOf(thread).listing = fields.listing;
+    const facts = foldTask(task, { summary, listings, stateOf });
+    if (counts(task)) folded.tasks.push({ facts, anchor: task.anchor });
+  }
+  return folded;
+}
+
+/** A fork's copied history, or a compaction outside any task, shapes the context but is no task. */
+const counts = ({ events }: TaskEvents): boolean =>
+  events.some(
+    ({ type, copied, named, loose }) =>
+      !copied && type !== "skills.listed" && (type !== "context.compacted" || named || loose),
+  );
+
+const serialiseState = ({ listing, context }: ThreadState) =>
+  JSON.stringify({ listing, context: [...context] });
+
+function parseState(saved = "{}"): ThreadState {
+  const { listing, context } = JSON.parse(saved);
+  return { listing, context: new Map(context) };
+}

@@ -1,0 +1,48 @@
+import { isDeepStrictEqual } from "node:util";
+import { ATTRIBUTE_NAMES, type Attributes } from "@/core/events";
+import { type FoldEvent, startsTask } from "./fold-event";
+
+/** What holds for every task of a session. When it changes, the whole session is folded again. */
+export interface SessionSummary {
+  /** From events that name no task; the earliest value stands. */
+  attributes: Attributes;
+  /** When each of those values was given. */
+  givenAt: Partial<Record<keyof Attributes, number>>;
+  listed: boolean;
+  unnamedStarts: boolean;
+  sources: string[];
+}
+
+const NOTHING_KNOWN: SessionSummary = {
+  attributes: {},
+  givenAt: {},
+  listed: false,
+  unnamedStarts: false,
+  sources: [],
+};
+
+/** `events` are in order; with `known`, they are the session's events from some time on. */
+export function summariseSession(events: readonly FoldEvent[], known = NOTHING_KNOWN): SessionSummary {
+  const attributes: Record<string, unknown> = { ...known.attributes };
+  const givenAt = { ...known.givenAt };
+  const sources = new Set(known.sources);
+  for (const event of events.toReversed()) {
+    for (const source of event.sources) sources.add(source);
+    if (event.named) continue;
+    for (const name of ATTRIBUTE_NAMES) {
+      if (event.fields[name] === undefined || event.time > (givenAt[name] ?? event.time)) continue;
+      attributes[name] = event.fields[name];
+      givenAt[name] = event.time;
+    }
+  }
+  return {
+    attributes,
+    givenAt,
+    listed: known.listed || events.some((event) => event.type === "skills.listed"),
+    unnamedStarts: known.unnamedStarts || events.some((event) => startsTask(event) && !event.named),
+    sources: [...sources].sort(),
+  };
+}
+
+export const sameMeaning = (a: SessionSummary, b: SessionSummary): boolean =>
+  isDeepStrictEqual({ ...a, givenAt: null }, { ...b, givenAt: null });

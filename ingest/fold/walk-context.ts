@@ -1,0 +1,129 @@
+import { compareText, getOrCreate } from "@/core/collections";
+import type { BodyCost, CarriedBody, CompactionFact } from "@/core/task-facts";
+import type { FoldEvent } from "./fold-event";
+
+/** What a thread's context holds of one skill. Its files can be there without its body. */
+export interface Held {
+  body?: Omit<CarriedBody, "skill">;
+  fileTokens: number;
+}
+
+type Context = Map<string, Held>;
+
+export type ContextStep = FoldEvent<"skill.loaded" | "skill.used" | "context.compacted">;
+
+interface Walk {
+  taskKey: string;
+  /** Undefined when the thread reported none, so that no cost can be counted. */
+  modelCalls?: number;
+  /** When the task ended, if it did. */
+  end?: number;
+}
+
+const AFTER_THE_TASK = Number.POSITIVE_INFINITY;
+
+/** Moves a thread's context through one task's steps, and notes what the model's calls carried. */
+export function walkContext(context: Context, steps: ContextStep[], walk: Walk) {
+  const costs = new Map<string, BodyCost>();
+  const compactions: CompactionFact[] = [];
+  const sets: string[][] = [];
+  let carried = bodiesIn(context);
+  let position = 0;
+  let untouched = true;
+
+  for (const [step, at] of inCallOrder(steps, walk)) {
+    charge(costs, context, position, at, walk);
+    if (step.type === "context.compacted") {
+      const before = namesIn(context);
+      compact(context, step);
+      const dropped = before.filter((skill) => !context.has(skill));
+      compactions.push({ time: step.time, thread: step.thread, kept: namesIn(context), dropped });
+      // What is dropped before the task's first call was never in its context.
+      if (untouched && at === 0) carried = bodiesIn(context);
+      else if (position !== AFTER_THE_TASK) sets.push(before);
+    } else {
+      untouched = false;
+      add(context, step, walk.taskKey);
+    }
+    position = at;
+  }
+  charge(costs, context, position, AFTER_THE_TASK, walk);
+  if (position !== AFTER_THE_TASK) sets.push(namesIn(context));
+  return {
+    carried,
+    costs: [...costs.values()].sort((a, b) => compareText(a.skill, b.skill)),
+    compactions,
+    sets,
+  };
+}
+
+/** Each step with the number of calls made before it. One that gives none stays where its time puts it. */
+function inCallOrder(steps: ContextStep[], { end }: Walk): [ContextStep, number][] {
+  let furthest = 0;
+  let lastCompaction = 0;
+  const positioned = steps.map((step, index): [ContextStep, number] => {
+    const given = step.fields.after_calls;
+    if (step.type !== "context.compacted") {
+      const at = given ?? lastCompaction;
+      furthest = Math.max(furthest, at);
+      return [step, at];
+    }
+    const isLast = steps.findLastIndex((other) => other.type !== "context.compacted") < index;
+    const follows =
+      end === undefined
+        ? !step.named && given === undefined
+        : step.time >= end && !(step.named && given !== undefined);
+    if (isLast && follows) return [step, AFTER_THE_TASK];
+    lastCompaction = given ?? furthest;
+    return [step, lastCompaction];
+  });
+  return positioned.sort(([, a], [, b]) => (a === b ? 0 : a - b));
+}
+
+function charge(
+  costs: Map<string, BodyCost>,
+  context: Context,
+  from: number,
+  to: number,
+  { modelCalls }: Walk,
+): void {
+  if (modelCalls === undefined || from === to) return;
+  const calls = Math.min(to, modelCalls) - Math.min(from, modelCalls);
+  for (const [skill, { body, fileTokens }] of context) {
+    const cost = getOrCreate(costs, skill, (): BodyCost => ({ skill, tokens: 0 }));
+    cost.tokens += ((body?.tokens ?? 0) + fileTokens) * calls;
+    if (body && body.tokens === undefined && calls > 0) cost.unsizedCalls = (cost.unsizedCalls ?? 0) + calls;
+  }
+}
+
+function add(context: Context, step: FoldEvent<"skill.loaded" | "skill.used">, taskKey: string): void {
+  const held = getOrCreate(context, step.fields.skill, (): Held => ({ fileTokens: 0 }));
+  if (step.type === "skill.used") {
+    held.fileTokens += step.fields.tokens ?? 0;
+    return;
+  }
+  // A body that is already in context adds nothing, though the second load may tell its size.
+  held.body = {
+    version: step.fields.version ?? held.body?.version,
+    tokens: held.body?.tokens ?? step.fields.tokens,
+    loadedIn: step.copied ? undefined : taskKey,
+  };
+}
+
+function compact(context: Context, step: FoldEvent<"context.compacted">): void {
+  const before = new Map(context);
+  context.clear();
+  for (const { name, tokens } of step.fields.kept ?? []) {
+    const body = before.get(name)?.body;
+    context.set(name, {
+      body: { version: body?.version, tokens: tokens ?? body?.tokens, loadedIn: body?.loadedIn },
+      fileTokens: 0,
+    });
+  }
+}
+
+const bodiesIn = (context: Context): CarriedBody[] =>
+  namesIn(context).map((skill) => ({ skill, ...context.get(skill)?.body }));
+
+const namesIn = (context: Context): string[] =>
+  [...context.keys()].filter((skill) => context.get(skill)?.body).sort();

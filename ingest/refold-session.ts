@@ -1,0 +1,106 @@
+import { isDeepStrictEqual } from "node:util";
+import { getOrCreate } from "@/core/collections";
+import type { FiledTask } from "@/core/roll-up-task";
+import { rollUpTask, type Sign } from "@/core/roll-up-task";
+import type { RollupRows } from "@/core/rollups";
+import type { Tables } from "@/db/store";
+import { filedTask } from "@/db/task-store";
+import type { SessionChange } from "./changes";
+import { reachOfMatching } from "./fold/assign-events";
+import { type FoldEvent, toFoldEvents } from "./fold/fold-event";
+import { type FoldedSession, foldSession } from "./fold/fold-session";
+import { type SessionSummary, sameMeaning, summariseSession } from "./fold/session-summary";
+
+/** The part of a session that is folded again: every task from the cut on. */
+interface Part {
+  cut: number;
+  events: FoldEvent[];
+  summary: SessionSummary;
+}
+
+/** Folds a session again from the last checkpoint before the change, and stores what differs. */
+export function refoldSession(
+  tables: Tables,
+  session: number,
+  change: SessionChange,
+  rollups: RollupRows,
+): void {
+  const stored = change.from > 0 ? tables.sessions.get(session)?.summary : undefined;
+  const known: SessionSummary | undefined = stored ? JSON.parse(stored) : undefined;
+  const { cut, events, summary } =
+    (known && laterPart(tables, session, change, known)) ?? whole(tables, session);
+
+  const folded = foldSession(events, {
+    summary,
+    listings: tables.listings,
+    resume: (thread) => (cut > 0 ? tables.checkpoints.stateAt(session, thread, cut) : undefined),
+  });
+
+  if (!isDeepStrictEqual(summary, known)) tables.sessions.setSummary(session, JSON.stringify(summary));
+  tables.checkpoints.removeAfter(session, cut);
+  for (const checkpoint of folded.checkpoints) tables.checkpoints.save({ ...checkpoint, session });
+  const scope = tables.scopes.intern(summary.attributes);
+  tables.idleListings.replace(
+    session,
+    folded.idleListings.map((idle) => ({ ...idle, scope })),
+  );
+  replaceTasks(tables, { session, cut, rewrite: change.rewrite }, folded, rollups);
+}
+
+function whole(tables: Tables, session: number): Part {
+  const events = toFoldEvents(tables.events.ofSession(session));
+  return { cut: 0, events, summary: summariseSession(events) };
+}
+
+function laterPart(
+  tables: Tables,
+  session: number,
+  change: SessionChange,
+  known: SessionSummary,
+): Part | undefined {
+  let from = change.from;
+  for (const key of change.taskKeys)
+    from = Math.min(from, tables.events.firstTimeOfTask(session, key) ?? from);
+  const cut = tables.checkpoints.cutBefore(session, from - reachOfMatching(known));
+  if (cut === undefined) return undefined;
+
+  const anchors = new Map<string, number>();
+  const anchorOf = (key: string) =>
+    getOrCreate(anchors, key, () => tables.tasks.anchorOf(session, key) ?? cut);
+  // A late event of an earlier task, such as its rating, lies after the cut but is not in this part.
+  const rows = tables.events
+    .ofSession(session, cut)
+    .filter((row) => !row.named || anchorOf(row.taskKey) >= cut);
+  const events = toFoldEvents(rows);
+  const summary = summariseSession(events, known);
+  return sameMeaning(summary, known) ? { cut, events, summary } : undefined;
+}
+
+function replaceTasks(
+  tables: Tables,
+  { session, cut, rewrite }: { session: number; cut: number; rewrite?: boolean },
+  folded: FoldedSession,
+  rollups: RollupRows,
+): void {
+  const calendar = tables.settings.calendar();
+  const rollUp = (task: FiledTask, sign: Sign) =>
+    rollUpTask(rollups, task, calendar.dayOf(task.facts.start), sign, tables.listings);
+  const outdated = new Map(tables.tasks.ofSession(session, cut).map((record) => [record.key, record]));
+
+  for (const { facts, anchor } of folded.tasks) {
+    const json = JSON.stringify(facts);
+    const record = outdated.get(facts.key);
+    outdated.delete(facts.key);
+    if (!rewrite && record?.facts === json && record.anchor === anchor) continue;
+    if (record) rollUp(filedTask(record), -1);
+    const scope = tables.scopes.intern(facts.attributes);
+    const task = { session, scope, context: tables.contexts.intern(facts.contexts), facts };
+    tables.tasks.save(task, anchor, json, record?.id);
+    rollUp(task, 1);
+  }
+
+  for (const record of outdated.values()) {
+    rollUp(filedTask(record), -1);
+    tables.tasks.remove(record.id);
+  }
+}

@@ -1,0 +1,50 @@
+import { compareText, groupBy } from "@/core/collections";
+import type { LoggedRow } from "@/core/logged-event";
+import type { Tables } from "@/db/store";
+import type { Changes } from "./changes";
+
+/** Where sessions hold copies of one event, lets one own it and marks the others as history. */
+export function settleForks(tables: Tables, changes: Changes): void {
+  const settled = new Set<number>();
+  for (const session of [...changes.sessions.keys()]) {
+    if (settled.has(session)) continue;
+    const family = new Set([session]);
+    for (const member of family) {
+      settled.add(member);
+      for (const other of tables.sessions.linkedTo(member)) family.add(other);
+    }
+    if (family.size > 1) settleFamily(tables, [...family], changes);
+  }
+}
+
+function settleFamily(tables: Tables, family: number[], changes: Changes): void {
+  const members = family.map((session) => ({
+    session,
+    name: tables.sessions.get(session)?.name ?? "",
+    events: tables.events.ofSession(session).filter((event) => !event.loose),
+  }));
+  const copiesByKey = groupBy(
+    members.flatMap((member) => member.events),
+    (event) => event.key,
+  );
+  const isOwn = (event: LoggedRow) => copiesByKey.get(event.key)?.length === 1;
+
+  // Nothing says which session is the original. A fork exists in order to go on, so a session with
+  // no event of its own is the likeliest, and then the one whose own events begin first.
+  const seniority = members
+    .map((member) => ({ ...member, firstOwn: member.events.find(isOwn)?.time ?? 0 }))
+    .sort(
+      (a, b) => a.firstOwn - b.firstOwn || a.events.length - b.events.length || compareText(a.name, b.name),
+    )
+    .map((member) => member.session);
+
+  for (const copies of copiesByKey.values()) {
+    copies.sort((a, b) => a.time - b.time || seniority.indexOf(a.session) - seniority.indexOf(b.session));
+    for (const [index, copy] of copies.entries()) {
+      const copied = index > 0;
+      if (copy.copied === copied) continue;
+      tables.events.replace({ ...copy, copied });
+      changes.disturbed(copy);
+    }
+  }
+}

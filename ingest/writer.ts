@@ -1,0 +1,63 @@
+import type { SkillEvent } from "@/core/events";
+import { LIMITS } from "@/core/limits";
+import { unavailability } from "@/db/connection";
+import type { Store } from "@/db/store";
+import { type IdentifiedEvent, identifyEvent } from "./identify-event";
+import { type Receipt, storeEvents } from "./store-events";
+
+interface Waiting {
+  events: IdentifiedEvent[];
+  resolve(receipt: Receipt): void;
+  reject(error: unknown): void;
+}
+
+export interface Writer {
+  /** Resolves once the events, their tasks and their rollups are on disk. */
+  write(events: SkillEvent[], now: number): Promise<Receipt>;
+  /** Resolves when nothing is waiting any more. */
+  drain(): Promise<void>;
+}
+
+/** Requests that arrive together share one commit, and so one wait for the disk. */
+export function createWriter(store: Store): Writer {
+  const queue: Waiting[] = [];
+  let working: Promise<void> | undefined;
+
+  async function commit(group: Waiting[]): Promise<void> {
+    try {
+      const batches = group.map(({ events }) => events);
+      const receipts = await store.write((tables) => storeEvents(tables, batches));
+      for (const [index, receipt] of receipts.entries()) group[index]?.resolve(receipt);
+    } catch (error) {
+      // One request's fault must not fail those that happened to share its commit.
+      if (group.length > 1 && !unavailability(error)) for (const waiting of group) await commit([waiting]);
+      else for (const waiting of group) waiting.reject(error);
+    }
+  }
+
+  function nextGroup(): Waiting[] {
+    let events = 0;
+    const overflow = queue.findIndex((waiting) => {
+      events += waiting.events.length;
+      return events > LIMITS.eventsPerRequest;
+    });
+    return queue.splice(0, overflow < 0 ? queue.length : Math.max(1, overflow));
+  }
+
+  async function work(): Promise<void> {
+    do {
+      await new Promise(setImmediate);
+      await commit(nextGroup());
+    } while (queue.length > 0);
+    working = undefined;
+  }
+
+  return {
+    write: (events, now) =>
+      new Promise((resolve, reject) => {
+        queue.push({ events: events.map((event) => identifyEvent(event, now)), resolve, reject });
+        working ??= work();
+      }),
+    drain: async () => working,
+  };
+}

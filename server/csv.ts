@@ -1,0 +1,37 @@
+import { stringify } from "csv-stringify/sync";
+import { z } from "zod";
+import type { List } from "@/core/api/common";
+
+/** Excel reads a file without this mark in a legacy encoding. */
+const BYTE_ORDER_MARK = "\uFEFF";
+
+/** Every page of a list as CSV. The columns come from the schema, so an empty list still has them. */
+export async function* toCsv(
+  item: z.ZodObject,
+  first: List<unknown>,
+  pageAt: (cursor: string) => Promise<List<unknown>>,
+): AsyncGenerator<string> {
+  const columns = columnsOf(item);
+  yield BYTE_ORDER_MARK + lines([columns.map((path) => path.join("_"))]);
+  for (let page = first; ; page = await pageAt(page.next_cursor)) {
+    yield lines(page.items.map((row) => columns.map((path) => cellText(path.reduce(fieldOf, row)))));
+    if (page.next_cursor === null) return;
+  }
+}
+
+const lines = (rows: unknown[][]) =>
+  stringify(rows, { escape_formulas: true, record_delimiter: "windows", quoted_match: /[\r\n;\t]/ });
+
+const columnsOf = (schema: z.ZodObject): string[][] =>
+  Object.entries(schema.shape).flatMap(([name, field]) =>
+    field instanceof z.ZodObject ? columnsOf(field).map((path) => [name, ...path]) : [[name]],
+  );
+
+const fieldOf = (value: unknown, name: string): unknown => (value as Record<string, unknown>)[name];
+
+/** A list becomes one cell, and a load or failure in it is its skill's name. */
+function cellText(value: unknown): unknown {
+  if (typeof value === "boolean") return String(value);
+  if (!Array.isArray(value)) return value;
+  return value.map((entry) => (typeof entry === "object" ? fieldOf(entry, "skill") : entry)).join(", ");
+}

@@ -1,0 +1,83 @@
+import type { IncomingMessage, ServerResponse } from "node:http";
+import type { z } from "zod";
+import { describeIssues } from "@/core/describe-issues";
+import { refuseOverbuilt } from "@/core/json-bounds";
+import { LIMITS } from "@/core/limits";
+import { Refusal } from "@/core/refusal";
+import { readText } from "./read-body";
+import { sendDownload, sendJson } from "./respond";
+import { Download } from "./route";
+import { ROUTES } from "./routes";
+import type { Services } from "./services";
+
+const LOCAL_ACTOR = "local";
+
+const MATCHERS = ROUTES.map((route) => ({
+  route,
+  pattern: new RegExp(`^${route.path.replaceAll(".", "\\.").replace(/\{\w+\}/g, "([^/]+)")}/?$`),
+}));
+
+export const isApiRequest = ({ url = "" }: IncomingMessage): boolean => /^\/(api|v1)\//.test(url);
+
+/** Finds a request's route, validates its input and sends its answer. Throws a Refusal otherwise. */
+export async function dispatch(
+  services: Services,
+  request: IncomingMessage,
+  response: ServerResponse,
+): Promise<void> {
+  const [, path = "", search] = /^([^?]*)\??(.*)$/s.exec(request.url ?? "") ?? [];
+  const { route, parts } = findRoute(path, request, response);
+  const answer = await route.handle({
+    services,
+    request,
+    parts,
+    query: route.query && validate(route.query, readQuery(search), "invalid_query"),
+    body: route.body && validate(route.body, await readJson(request), "invalid_body"),
+    actor: LOCAL_ACTOR,
+    now: services.clock(),
+  });
+  if (answer instanceof Download) await sendDownload(response, answer);
+  else sendJson(response, 200, answer);
+}
+
+function findRoute(path: string, request: IncomingMessage, response: ServerResponse) {
+  const method = request.method === "HEAD" ? "GET" : request.method;
+  const allowed: string[] = [];
+  for (const { route, pattern } of MATCHERS) {
+    const match = pattern.exec(path);
+    if (match && route.method === method) return { route, parts: match.slice(1).map(decodePart) };
+    if (match) allowed.push(route.method);
+  }
+  if (allowed.length === 0)
+    throw new Refusal(404, "not_found", "No such route. /api/v1/openapi.json lists them all.");
+  response.setHeader("allow", allowed.join(", "));
+  throw new Refusal(405, "wrong_method", `This route takes ${allowed.join(" or ")}.`);
+}
+
+function decodePart(part: string): string {
+  try {
+    return decodeURIComponent(part);
+  } catch {
+    throw new Refusal(400, "invalid_path", "The path is not percent-encoded properly.");
+  }
+}
+
+/** A form sends an empty field for a filter that is not set. */
+const readQuery = (search?: string) =>
+  Object.fromEntries([...new URLSearchParams(search)].filter(([, value]) => value !== ""));
+
+async function readJson(request: IncomingMessage): Promise<unknown> {
+  const text = await readText(request, LIMITS.commandBodyBytes);
+  refuseOverbuilt(text);
+  try {
+    return text.trim() === "" ? {} : JSON.parse(text);
+  } catch {
+    throw new Refusal(400, "unreadable_body", "The body is not valid JSON.");
+  }
+}
+
+function validate(schema: z.ZodType, input: unknown, code: string): unknown {
+  const parsed = schema.safeParse(input);
+  if (!parsed.success) throw new Refusal(400, code, `${describeIssues(parsed.error.issues)}.`);
+  return parsed.data;
+}

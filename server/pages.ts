@@ -1,0 +1,43 @@
+import { existsSync } from "node:fs";
+import type { IncomingMessage, Server, ServerResponse } from "node:http";
+import { join } from "node:path";
+import { Refusal } from "@/core/refusal";
+import { packageRoot } from "@/db/package-root";
+
+export type PagesMode = "built" | "dev" | "none";
+
+export interface Pages {
+  handle(request: IncomingMessage, response: ServerResponse): Promise<void>;
+  close(): Promise<void>;
+}
+
+const NO_PAGES: Pages = {
+  handle: () => Promise.reject(new Refusal(404, "not_found", "This server was started without its pages.")),
+  close: async () => {},
+};
+
+/** Next.js, which serves the dashboard. Its pages read through the API like any other client. */
+export async function startPages(mode: PagesMode, httpServer: Server): Promise<Pages> {
+  if (mode === "none") return NO_PAGES;
+  const dev = mode === "dev";
+  const dir = packageRoot();
+  if (!dev && !existsSync(join(dir, ".next", "BUILD_ID"))) {
+    throw new Error("The dashboard is not built. In a checkout, `npm start` builds and serves it.");
+  }
+
+  // Next reads these as it is imported.
+  Object.assign(process.env, { NODE_ENV: dev ? "development" : "production", NEXT_TELEMETRY_DISABLED: "1" });
+  const { default: next } = await import("next");
+  const app = next({ dev, dir, webpack: true, httpServer, quiet: !dev });
+  await app.prepare();
+  const handler = app.getRequestHandler();
+
+  return {
+    handle(request, response) {
+      // In another site's frame, a click could be tricked into a decision.
+      response.setHeader("x-frame-options", "DENY");
+      return handler(request, response);
+    },
+    close: () => app.close(),
+  };
+}

@@ -1,0 +1,43 @@
+import type { IncomingMessage } from "node:http";
+import type { z } from "zod";
+import type { Services } from "./services";
+
+/** Who may call a route. With no sign-in, everyone on loopback is the admin `local`. */
+export type Role = "public" | "ingest" | "viewer" | "reviewer" | "admin";
+
+export interface Call<Query = unknown, Body = unknown> {
+  services: Services;
+  request: IncomingMessage;
+  /** The values of the path's {parts}, in order. */
+  parts: string[];
+  query: Query;
+  body: Body;
+  actor: string;
+  now: number;
+}
+
+/** An answer that is not JSON. */
+export class Download {
+  constructor(
+    readonly name: string,
+    readonly contentType: string,
+    readonly content: Iterable<string> | AsyncIterable<string>,
+  ) {}
+}
+
+export interface Route<Query = unknown, Body = unknown, Answer = unknown> {
+  method: "GET" | "POST" | "DELETE";
+  path: string;
+  role: Role;
+  summary: string;
+  query?: z.ZodObject & z.ZodType<Query>;
+  /** Read as JSON and validated before `handle` runs. */
+  body?: z.ZodType<Body>;
+  /** For the OpenAPI document only, where `handle` reads the request itself. */
+  rawBody?: Record<string, z.ZodType>;
+  answer?: z.ZodType<Answer>;
+  handle(call: Call<Query, Body>): Promise<NoInfer<Answer> | Download>;
+}
+
+/** Ties a handler's types to its schemas, which also make the OpenAPI document. */
+export const route = <Query, Body, Answer>(definition: Route<Query, Body, Answer>): Route => definition;

@@ -1,0 +1,32 @@
+import type { z } from "zod";
+import type { ReportAnswer, ReportName, ReportQuery } from "@/analytics/reports";
+import type { List, Paging } from "@/core/api/common";
+import { LIMITS } from "@/core/limits";
+import { toCsv } from "../csv";
+import { Download, type Role, type Route, route } from "../route";
+
+type ListName = { [Name in ReportName]: ReportAnswer<Name> extends List<unknown> ? Name : never }[ReportName];
+
+interface ListRoute<Name extends ListName> {
+  role: Role;
+  summary: string;
+  query: z.ZodObject & z.ZodType<ReportQuery<Name> & Paging>;
+  answer: z.ZodObject<{ items: z.ZodArray<z.ZodObject> }> & z.ZodType<ReportAnswer<Name>>;
+}
+
+/** Serves a report at /api/v1/<name>, as pages of JSON or as one CSV file. */
+export function listRoute<Name extends ListName>(name: Name, definition: ListRoute<Name>): Route {
+  return route<ReportQuery<Name> & Paging, unknown, unknown>({
+    method: "GET",
+    path: `/api/v1/${name}`,
+    ...definition,
+    async handle({ services, query, now }) {
+      if (query.format !== "csv") return services.reports.run(name, query, now);
+      const pageAt = (cursor?: string): Promise<List<unknown>> =>
+        services.reports.run(name, { ...query, limit: LIMITS.pageSize, cursor }, now);
+      // The first page is read before the reply begins, so that a refusal keeps its status.
+      const csv = toCsv(definition.answer.shape.items.element, await pageAt(), pageAt);
+      return new Download(`${name}.csv`, "text/csv; charset=utf-8", csv);
+    },
+  });
+}
