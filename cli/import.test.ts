@@ -1,0 +1,119 @@
+import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { gzipSync } from "node:zlib";
+import { afterEach, beforeEach, expect, test } from "vitest";
+import { describeImport } from "@/collector/describe-import";
+import { importFiles } from "@/collector/import-files";
+import { postEvents } from "@/collector/post-events";
+import { FIXTURES, filesIn } from "@/ingest/formats/claude-code/testing/transcripts";
+import { compareCapture, importWithPrompts, sessionTasks } from "@/scripts/captures/compare-capture";
+import { startServer } from "@/server/start";
+
+let folder: string;
+let server: Awaited<ReturnType<typeof startServer>>;
+
+beforeEach(async () => {
+  folder = mkdtempSync(join(tmpdir(), "skillwatch-import-"));
+  server = await startServer({ dataDir: join(folder, "data"), port: 0, pages: "none" });
+});
+
+afterEach(async () => {
+  await server.close();
+  rmSync(folder, { recursive: true, force: true });
+});
+
+const send = (...paths: string[]) => importWithPrompts(server.url, ...paths);
+const sessionOf = (file: string) => file.slice(-42, -6);
+const tasksOf = (file: string) => sessionTasks(server.url, sessionOf(file));
+const totals = async () => (await fetch(`${server.url}/api/v1/summary?from=2026-01-01&to=2026-12-31`)).json();
+
+function write(name: string, content: string | Buffer) {
+  writeFileSync(join(folder, name), content);
+  return join(folder, name);
+}
+
+test("every capture gives what its script did, and nothing more the second time", async () => {
+  const names = readdirSync(join(FIXTURES, "captures"));
+  expect(names).toHaveLength(16);
+  for (const name of names) {
+    const expected = JSON.parse(readFileSync(join(FIXTURES, "captures", name, "expected.json"), "utf8"));
+    const transcripts = join(FIXTURES, "captures", name, "transcripts");
+    expect(await compareCapture(server.url, transcripts, expected, "transcripts"), name).toEqual([]);
+    expect((await send(transcripts)).accepted, name).toBe(0);
+  }
+});
+
+test("forks count their history once, in its own session, and keep it in context", async () => {
+  const [original, second, first] = filesIn("recorded/fork-session");
+  for (const file of [second, original, first]) {
+    await send(file);
+    expect(await totals()).toMatchObject({ sessions: 3, tasks: 5, loads: 3, failures: 1 });
+  }
+  const [own] = await tasksOf(second);
+  expect(own).toMatchObject({ loads: [], in_context: ["release-notes", "sql-style", "standup-notes"] });
+  expect(own.threads[0].listing).toHaveLength(16);
+});
+
+test.each(["captures/interactive", "recorded/background"])(
+  "%s, imported after every row, ends as if imported once",
+  async (name) => {
+    const [main] = filesIn(name);
+    const lines = readFileSync(main, "utf8").trim().split("\n");
+    for (const end of lines.keys()) await send(write("grown.jsonl", lines.slice(0, end + 1).join("\n")));
+    await send(main);
+    const fresh = await startServer({ dataDir: join(folder, "fresh"), port: 0, pages: "none" });
+    await importWithPrompts(fresh.url, main);
+    const once = await sessionTasks(fresh.url, sessionOf(main));
+    await fresh.close();
+    expect(once.some((task) => task.threads.length > 1)).toBe(true);
+    expect(await tasksOf(main)).toEqual(once);
+  },
+);
+
+test("a 20 MB line, an endless one and damaged ones lose nothing else, and are never quoted", async () => {
+  const [file] = filesIn("captures/nested");
+  const lines = readFileSync(file, "utf8").trim().split("\n");
+  const long = JSON.stringify({ type: "progress", sessionId: "s", text: "x".repeat(20e6) });
+  lines.splice(4, 0, long, "MARKER{", "y".repeat(68e6));
+  const summary = await send(write("odd.jsonl", `{"MARKER\n${lines.join("\r\n")}\n{"MARKER`));
+  expect(summary.skipped).toEqual({ damaged_line: 2, oversized_line: 1, unfinished_line: 1 });
+  expect(JSON.stringify(summary) + describeImport(summary)).not.toContain("MARKER");
+  expect(await totals()).toMatchObject({ tasks: 1, loads: 2 });
+});
+
+test("equal events with no id or time count each, and once, however the file is saved", async () => {
+  const event = { type: "skill.loaded", skill: "表单" };
+  const text = `${JSON.stringify(event)}\n`.repeat(2);
+  const forms = [
+    text,
+    gzipSync(text),
+    `\uFEFF\n${text}`,
+    Buffer.from(`\uFEFF${text}`, "utf16le"),
+    JSON.stringify([event, event], null, 2),
+    JSON.stringify({ events: [event, event] }),
+  ];
+  for (const [index, form] of forms.entries()) {
+    expect(await send(write("events", form))).toMatchObject({
+      accepted: index ? 0 : 2,
+      duplicates: index ? 2 : 0,
+    });
+  }
+});
+
+test("without --prompts, an event's prompt and unknown fields stay behind; a rejection names its line", async () => {
+  const started = { type: "task.started", time: "2026-03-01T09:00:00Z", prompt: "MARKER", args: "MARKER" };
+  const file = write("events.ndjson", `${JSON.stringify(started)}\n{"type":"skill.loaded"}\n`);
+  const sent: string[] = [];
+  const post = (events: string[]) => {
+    sent.push(...events);
+    return postEvents(server, events);
+  };
+  const summary = await importFiles([file], { prompts: false, identify: () => ({}), post });
+  expect(sent.join()).not.toContain("MARKER");
+  expect(describeImport(summary)).toMatch(
+    /events\.ndjson:2 .*skill[\s\S]*Held back the prompt or reply of 1 event/,
+  );
+  await send(file);
+  expect(await totals()).toMatchObject({ tasks: 1 });
+});

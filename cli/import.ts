@@ -1,0 +1,80 @@
+import { existsSync } from "node:fs";
+import { homedir } from "node:os";
+import cliProgress from "cli-progress";
+import { Command, InvalidArgumentError } from "commander";
+import { describeImport } from "@/collector/describe-import";
+import { createIdentifier } from "@/collector/identity";
+import { importFiles } from "@/collector/import-files";
+import type { ImportSummary } from "@/collector/import-summary";
+import { postEvents } from "@/collector/post-events";
+import { LIMITS } from "@/core/limits";
+import { FORMATS } from "@/ingest/formats";
+import type { Identity } from "@/ingest/formats/format";
+import { type ServerOptions, withServerOptions } from "./server-options";
+
+type Options = ServerOptions & Identity & { prompts?: boolean };
+
+export const importCommand = withServerOptions(new Command("import"))
+  .description("Send agents' session files, or files of events, to the server")
+  .argument("[paths...]", "files or folders (default: where Claude Code keeps its transcripts)")
+  .option("--prompts", "also send prompts, replies and the output of failed scripts")
+  .option(
+    "--project <name>",
+    "the sessions' project (default: the git remote, or the folder's name)",
+    parseName,
+  )
+  .option("--user <name>", "the sessions' user (default: git's user.email, or the login name)", parseName)
+  .option("--automated", "mark the sessions as run by CI or a bot")
+  .action(async (paths: string[], options: Options) => {
+    try {
+      const summary = await runImport(paths.length > 0 ? paths : defaultPaths(), options);
+      console.log(options.json ? JSON.stringify(summary) : describeImport(summary));
+      const allRejected = summary.skipped.rejected_event && summary.accepted + summary.duplicates === 0;
+      if (summary.failed_files > 0 || allRejected) process.exitCode = 1;
+    } catch (error) {
+      const { message } = error as Error;
+      if (options.json) console.log(JSON.stringify({ error: { code: "import_failed", message } }));
+      console.error(message);
+      process.exitCode = 1;
+    }
+  });
+
+function parseName(value: string): string {
+  const name = value.trim();
+  if (name && name.length <= LIMITS.nameLength) return name;
+  throw new InvalidArgumentError(`Give a name of 1 to ${LIMITS.nameLength} characters.`);
+}
+
+function defaultPaths(): string[] {
+  const folders = FORMATS.flatMap((format) => format.defaultFolder?.(homedir(), process.env) ?? []);
+  const present = folders.filter((folder) => existsSync(folder));
+  if (present.length > 0) return present;
+  throw new Error(`Found no session files in ${folders.join(" or ")}. Name the file or folder to import.`);
+}
+
+async function runImport(paths: string[], options: Options): Promise<ImportSummary> {
+  const missing = paths.find((path) => !existsSync(path));
+  if (missing !== undefined) throw new Error(`There is no file or folder at ${missing}. Nothing was sent.`);
+
+  // It draws only on a terminal.
+  const bar = new cliProgress.SingleBar(
+    {
+      format: "Importing {bar} {percentage}%",
+      stream: process.stderr,
+      clearOnComplete: true,
+      linewrap: true,
+    },
+    cliProgress.Presets.shades_classic,
+  );
+  bar.start(1, 0);
+  try {
+    return await importFiles(paths, {
+      prompts: options.prompts === true,
+      identify: createIdentifier(options),
+      post: (events) => postEvents(options, events),
+      onProgress: (read, total) => bar.update(Math.min(1, read / total)),
+    });
+  } finally {
+    bar.stop();
+  }
+}

@@ -1,0 +1,128 @@
+import { sep } from "node:path";
+import type { IngestReply } from "@/core/api/ingest";
+import { EVENT_TYPES } from "@/core/events";
+import { FORMATS } from "@/ingest/formats";
+import type { Format, FormatReader, ReadOptions, Sink } from "@/ingest/formats/format";
+import { createBatcher, type EventBatcher, type Place } from "./event-batcher";
+import { type FoundFile, findFiles } from "./find-files";
+import { emptySummary, type ImportSummary, skip, tally } from "./import-summary";
+import { readBytes } from "./read-bytes";
+import { type Decoded, readRecords } from "./read-records";
+
+export interface ImportOptions extends Omit<ReadOptions, "file"> {
+  post(events: string[]): Promise<IngestReply>;
+  onProgress?(bytesRead: number, totalBytes: number): void;
+}
+
+/** A file that shows no known format in this many lines has none. */
+const LINES_TO_RECOGNISE = 1_000;
+
+interface Run {
+  options: ImportOptions;
+  summary: ImportSummary;
+  batcher: EventBatcher;
+  totalBytes: number;
+  /** The latest main file of a session, for its companions, which follow it. */
+  main?: { format: Format; folder: string; state: unknown };
+}
+
+/** Reads files and folders, and posts their events. Only a path that is missing, or the server, can stop it. */
+export async function importFiles(paths: string[], options: ImportOptions): Promise<ImportSummary> {
+  const summary = emptySummary();
+  const files = await findFiles(paths, (file, error) => skipUnreadable(summary, file, error));
+  const batcher = createBatcher(options.post, (reply, places) => {
+    summary.accepted += reply.accepted;
+    summary.duplicates += reply.duplicates;
+    for (const { index, message } of reply.rejected) skip(summary, "rejected_event", places[index], message);
+  });
+  const run: Run = {
+    options,
+    summary,
+    batcher,
+    totalBytes: files.reduce((sum, file) => sum + file.bytes, 0),
+  };
+  for (const file of files) await importFile(run, file);
+  await batcher.finish();
+  return summary;
+}
+
+async function importFile(run: Run, { path: file, named }: FoundFile): Promise<void> {
+  const { summary, batcher } = run;
+  const before: Decoded[] = [];
+  let place: Place = { file };
+  let reader: FormatReader | undefined;
+
+  const sink: Sink = {
+    event(event) {
+      if (EVENT_TYPES.includes(event.type)) tally(summary.events, event.type);
+      batcher.add(event, place);
+    },
+    omit: (kind) => skip(summary, kind),
+  };
+
+  function take(opened: FormatReader, decoded: Decoded) {
+    place = { file, line: decoded.line };
+    if ("fault" in decoded) {
+      skip(summary, decoded.fault, place);
+      opened.lose();
+      return;
+    }
+    summary.records += 1;
+    try {
+      opened.read(decoded.record);
+    } catch {
+      // Valid JSON can still be beyond reading, such as brackets nested a million deep.
+      skip(summary, "damaged_line", place);
+      opened.lose();
+    }
+  }
+
+  const failuresBefore = summary.failed_files;
+  for await (const batch of recordsOf(run, file)) {
+    for (const decoded of batch) {
+      if (reader) take(reader, decoded);
+      else {
+        before.push(decoded);
+        reader = "record" in decoded ? openReader(run, file, decoded.record, sink) : undefined;
+        if (reader) for (const earlier of before.splice(0)) take(reader, earlier);
+      }
+    }
+    if (before.length > LINES_TO_RECOGNISE) break;
+    await batcher.drain();
+  }
+
+  reader?.flush();
+  if (reader || summary.failed_files > failuresBefore) return;
+  skip(summary, before.length === 0 ? "empty_file" : "unknown_file", named ? { file } : undefined);
+  if (named && before.length > 0) summary.failed_files += 1;
+}
+
+function openReader(run: Run, file: string, record: unknown, sink: Sink): FormatReader | undefined {
+  const format = FORMATS.find((candidate) => candidate.recognises(record));
+  if (!format) return undefined;
+  tally(run.summary.files, format.name);
+  const { prompts, identify } = run.options;
+  const main = run.main?.format === format && file.startsWith(run.main.folder) ? run.main : undefined;
+  const reader = format.open({ prompts, identify, file }, sink, { main: main?.state });
+  const folder = format.companionFolder?.(file);
+  if (folder && !main) run.main = { format, folder: folder + sep, state: reader.state };
+  return reader;
+}
+
+/** Ends early where the file cannot be read further. */
+async function* recordsOf({ summary, options, totalBytes }: Run, file: string): AsyncIterable<Decoded[]> {
+  try {
+    const chunks = await readBytes(file, (bytes) => {
+      summary.bytes += bytes;
+      options.onProgress?.(summary.bytes, totalBytes);
+    });
+    yield* readRecords(chunks);
+  } catch (error) {
+    skipUnreadable(summary, file, error);
+  }
+}
+
+function skipUnreadable(summary: ImportSummary, file: string, error: unknown): void {
+  summary.failed_files += 1;
+  skip(summary, "unreadable_file", { file }, (error as NodeJS.ErrnoException).code);
+}

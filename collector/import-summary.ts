@@ -1,0 +1,48 @@
+import type { Omission } from "@/ingest/formats/format";
+import type { Place } from "./event-batcher";
+import type { LineFault } from "./read-records";
+
+export type SkipKind =
+  LineFault | Omission | "unknown_file" | "empty_file" | "unreadable_file" | "rejected_event";
+
+/** Counts and places only: never what a file holds. */
+export interface ImportSummary {
+  /** By format. */
+  files: Record<string, number>;
+  bytes: number;
+  records: number;
+  /** Events that were sent, by type. */
+  events: Record<string, number>;
+  accepted: number;
+  duplicates: number;
+  skipped: Partial<Record<SkipKind, number>>;
+  /** The first few of each kind that the user can do something about. */
+  examples: (Place & { kind: SkipKind; message?: string })[];
+  /** Files that could not be read, or were named and are in no known format. */
+  failed_files: number;
+}
+
+const EXAMPLES_OF_A_KIND = 5;
+
+export const emptySummary = (): ImportSummary => ({
+  files: {},
+  bytes: 0,
+  records: 0,
+  events: {},
+  accepted: 0,
+  duplicates: 0,
+  skipped: {},
+  examples: [],
+  failed_files: 0,
+});
+
+export function tally<Key extends string>(counts: Partial<Record<Key, number>>, key: Key): number {
+  const count = (counts[key] ?? 0) + 1;
+  counts[key] = count;
+  return count;
+}
+
+export function skip(summary: ImportSummary, kind: SkipKind, place?: Place, message?: string): void {
+  if (tally(summary.skipped, kind) <= EXAMPLES_OF_A_KIND && place)
+    summary.examples.push({ kind, ...place, message });
+}
