@@ -45,7 +45,7 @@ const check = (name, work) =>
 async function checkSource() {
   const quiet = /** @type {const} */ ({ output: "capture" });
   await check("lint and format", () =>
-    run("Biome", tool("@biomejs/biome", "biome", "ci", "--error-on-warnings"), quiet),
+    run("Biome", tool("@biomejs/biome", "biome", "ci", "--error-on-warnings", "--colors=off"), quiet),
   );
   await check("types", () =>
     run("tsc", tool("typescript", "tsc", "--project", "scripts/tsconfig.check.json"), quiet),
