@@ -11,6 +11,9 @@ const OURS =
   /^(?:Base directory for|<command-|<task-notification>|Shell command|<local-command-stderr>|\s*1\t|---|\/|- |.{0,120}<forked-skill-launch>)/s;
 const OUR_ENTRY =
   /House rules|Some more words|word word|First line|second: |One line now|old-style|copy of the|^- \S+$/;
+/** As much of Claude Code's own text as the adapter needs to know a row by. */
+const TELLING_START =
+  /^(?:<tool_use_error>.*?disable-model-invocation|<[\w-]+>|Skill \/\S+ was loaded |\(Re-invocation of )/;
 const LONGEST_QUOTE = 100;
 
 function trimListing(content: string): string {
@@ -24,7 +27,7 @@ function trimField(name: string, value: unknown): unknown {
   if (UNREAD_FIELDS.test(name)) return undefined;
   if (typeof value !== "string" || name === "command" || value.length <= LONGEST_QUOTE) return value;
   if (value.startsWith("- ")) return trimListing(value);
-  if (!OURS.test(value)) return `${value.slice(0, LONGEST_QUOTE)} [trimmed]`;
+  if (!OURS.test(value)) return `${TELLING_START.exec(value)?.[0] ?? ""}[trimmed]`;
   return value.replace(/<note>.*<\/note>/s, "").replace(/(?:Rule \d\d+: .*\n)+/, "");
 }
 

@@ -137,7 +137,7 @@ function loadByReading(
   reading: Reading,
   row: Row,
   call: FileCall,
-  file: SkillFile,
+  file: FileCall["files"][number],
   output: string,
   size?: number,
 ) {
@@ -148,7 +148,7 @@ function loadByReading(
   if (!first) {
     first = {
       skill,
-      id: `read:${call.id}:${call.files.findIndex((other) => other === file)}`,
+      id: `read:${call.id}:${call.files.indexOf(file)}`,
       afterCalls: task.calls,
     };
     task.reads.push(first);
