@@ -53,14 +53,18 @@ function Pairs({ skill }: { skill: string | undefined }) {
   );
 }
 
-function Coverage({ report: { total, tested, conflicts, min_together } }: { report: PairsReport }) {
+function Coverage({ report }: { report: PairsReport }) {
+  const { total, tested, conflicts, min_together, tasks_left_out } = report;
   return (
     <p role="status" className="min-w-0 flex-1 text-muted">
       <span className="font-medium text-ink">
         {formatCount(tested)} of {plural(total, "pair")} tested
         {tested > 0 && `, ${conflicts ? formatCount(conflicts) : "none"} suspected`}.
       </span>{" "}
-      A verdict needs {plural(min_together, "task")} together that have a rating or an outcome.
+      A verdict needs {plural(min_together, "task")} together that have a rating or an outcome, and tasks with
+      each skill alone.
+      {tasks_left_out > 0 &&
+        ` Left out: ${plural(tasks_left_out, "task")} with too many skills in one context.`}
     </p>
   );
 }

@@ -26,7 +26,7 @@ export function pairRate(pair: PairRow, group: PairGroup) {
 const VERDICTS: Record<PairRow["verdict"], { label: string; tone: Tone }> = {
   conflict: { label: "Suspected conflict", tone: "bad" },
   clear: { label: "No conflict found", tone: "good" },
-  too_rare: { label: "Too rare to tell", tone: "neutral" },
+  too_rare: { label: "Too little data", tone: "neutral" },
 };
 
 export function PairVerdict({ pair }: { pair: PairRow }) {

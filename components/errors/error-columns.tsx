@@ -7,12 +7,15 @@ import { SkillName } from "../ui/skill-name";
 import { Count } from "../ui/tasks-link";
 import { Instant } from "../ui/time";
 import { Version } from "../ui/version";
+import { useIsNew } from "./use-is-new";
 
 function Cause({ group }: { group: ErrorGroup }) {
+  const isNew = useIsNew();
   return (
     <div className="grid grid-cols-1 gap-1 py-0.5">
       <div className="flex flex-wrap items-center gap-x-2 gap-y-1">
         <SkillName name={group.skill} />
+        {isNew(group) && <Badge tone="bad">New</Badge>}
         <Badge>{FAILURE_LABELS[group.kind]}</Badge>
         <span title={group.path ?? undefined} className="truncate font-mono text-muted text-xs empty:hidden">
           {[group.path, group.exit_code === null ? null : `exit ${group.exit_code}`]
@@ -49,13 +52,13 @@ export const ERROR_COLUMNS: Column<ErrorGroup>[] = [
     term: "failures",
     width: 106,
     numeric: true,
-    cell: ({ failures, tasks, cause }) => (
+    cell: ({ failures, tasks, cause, skill }) => (
       <div className="whitespace-nowrap">
         <span className="font-medium">
           <Count value={failures} tasks={undefined} />
         </span>
         <Detail>
-          in <Count value={tasks} noun="task" tasks={{ cause }} />
+          in <Count value={tasks} noun="task" tasks={{ skill, relation: "failed", cause }} />
         </Detail>
       </div>
     ),

@@ -9,8 +9,8 @@ import { SkillsField } from "./skills-field";
 import type { Triage } from "./use-triage";
 
 function firstDraft({ prompt, expected_skills, rating, loads }: FeedbackItem): CaseDraft {
-  const chosenByModel = loads.filter(({ trigger }) => trigger === "model").map(({ skill }) => skill);
-  const expected = expected_skills.length === 0 && rating === "good" ? chosenByModel : expected_skills;
+  const loaded = loads.filter(({ trigger }) => trigger !== "preload").map(({ skill }) => skill);
+  const expected = expected_skills.length === 0 && rating === "good" ? loaded : expected_skills;
   return { prompt: prompt ?? "", expected_skills: [...new Set(expected)], forbidden_skills: [] };
 }
 

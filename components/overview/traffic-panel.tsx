@@ -23,7 +23,9 @@ export function TrafficPanel() {
             <Fact label="Went badly" term="went_badly">
               <Rate {...wentBadlyOf(outcomes, {})} />
             </Fact>
-            <Fact label="No rating or outcome">{plural(outcomes.tasks - outcomes.judged, "task")}</Fact>
+            {outcomes.tasks > outcomes.judged && (
+              <Fact label="No rating or outcome">{plural(outcomes.tasks - outcomes.judged, "task")}</Fact>
+            )}
           </Facts>
         )}
       </Loaded>

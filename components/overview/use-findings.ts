@@ -4,10 +4,10 @@ import type { ErrorGroup } from "@/core/api/errors";
 import type { FeedbackQueue } from "@/core/api/feedback";
 import type { PairsReport } from "@/core/api/pairs";
 import type { PruneReport } from "@/core/api/prune";
-import { calendarFor, parseDay } from "@/core/days";
+
 import { LIMITS } from "@/core/limits";
 import { useReport } from "../data/use-report";
-import { useWorkspace } from "../data/workspace";
+import { useIsNew } from "../errors/use-is-new";
 import { useLinks } from "../filters/use-links";
 import { useReportFilter } from "../filters/use-report-filter";
 import type { Tone } from "../ui/badge";
@@ -22,9 +22,12 @@ export interface Finding {
   params?: Record<string, string>;
 }
 
-/** Leads with what broke lately. `newSince` is null where no earlier data could have shown a cause. */
-function failing({ items, total }: List<ErrorGroup>, newSince: number | null): Finding | undefined {
-  const fresh = items.filter((group) => newSince !== null && Date.parse(group.first_seen) >= newSince);
+/** Leads with what broke lately. */
+function failing(
+  { items, total }: List<ErrorGroup>,
+  isNew: (group: ErrorGroup) => boolean,
+): Finding | undefined {
+  const fresh = items.filter(isNew);
   const [worst] = (fresh.length > 0 ? fresh : items).toSorted((a, b) => b.failures - a.failures);
   if (!worst) return undefined;
   const failures = `${worst.skill} failed ${plural(worst.failures, "time")}`;
@@ -85,9 +88,7 @@ function unanswered({ total, items: [latest] }: FeedbackQueue): Finding | undefi
 export function useFindings() {
   const filter = useReportFilter();
   const links = useLinks();
-  const { first_day, time_zone } = useWorkspace();
-  const newSince =
-    first_day && first_day < filter.from ? calendarFor(time_zone).startOf(parseDay(filter.from)) : null;
+  const isNew = useIsNew();
   const errors = useReport<List<ErrorGroup>>("/errors", { ...filter, limit: LIMITS.pageSize });
   const pairs = useReport<PairsReport>("/pairs", { ...filter, limit: 1 });
   const prune = useReport<PruneReport>("/prune", { ...filter, limit: 2 });
@@ -103,7 +104,7 @@ export function useFindings() {
     pairs.data &&
     prune.data &&
     feedback.data &&
-    [failing(errors.data, newSince), conflicting(pairs.data), prunable(prune.data), unanswered(feedback.data)]
+    [failing(errors.data, isNew), conflicting(pairs.data), prunable(prune.data), unanswered(feedback.data)]
       .filter((finding) => finding !== undefined)
       .map((finding) => ({ ...finding, href: links.page(finding.path, finding.params) }));
   return { findings, failed };

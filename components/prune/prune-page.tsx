@@ -33,7 +33,7 @@ const REASONS: Record<PruneReason, string> = {
   hidden: "Description hidden",
   broken: "Broken",
   new: "New",
-  missing: "Not installed",
+  missing: "No such skill",
   little_exposure: "Too little exposure",
   not_offered: "Not offered",
   used_before: "Used before",

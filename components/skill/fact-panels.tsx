@@ -15,8 +15,10 @@ export function TriggersPanel({ skill }: { skill: SkillDetail }) {
       <Facts>
         {(Object.keys(TRIGGER_LABELS) as Trigger[]).map((trigger) => (
           <Fact key={trigger} label={TRIGGER_LABELS[trigger]}>
-            <div className="grid grid-cols-[minmax(0,6rem)_2.75rem] items-center gap-2">
-              <InlineBar max={skill.loads} value={skill.triggers[trigger]} />
+            <div className="grid grid-cols-[minmax(0,6rem)_2.75rem] items-baseline gap-2">
+              <div className="self-center">
+                <InlineBar max={skill.loads} value={skill.triggers[trigger]} />
+              </div>
               <span>
                 <Count value={skill.triggers[trigger]} tasks={{ skill: skill.name, trigger }} />
               </span>

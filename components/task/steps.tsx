@@ -38,7 +38,7 @@ function notes(...parts: (string | false | null)[]) {
   return text && <p className="wrap-anywhere -mt-1 text-muted">{text}</p>;
 }
 
-const size = (tokens: number | null) => tokens !== null && `≈${formatCompact(tokens)} tokens`;
+const size = (tokens: number | null) => !!tokens && `≈${formatCompact(tokens)} tokens`;
 
 const about = (verb: string, skill: string) => (
   <>

@@ -45,7 +45,7 @@ export function TaskChips() {
     ["Without", params.without, ["without"]],
     ["Trigger", params.trigger && nameIn(TRIGGER_LABELS, params.trigger), ["trigger"]],
     ["Load latency", latencySpan(params), ["latency_from", "latency_to"]],
-    ["Failure cause", params.cause, ["cause"]],
+    ["Cause", params.cause?.slice(0, 8) ?? null, ["cause"]],
     ["Has", params.has && nameIn(MARKS, params.has), ["has"]],
     ["Went badly", params.went_badly && (params.went_badly === "true" ? "yes" : "no"), ["went_badly"]],
   ];

@@ -3,7 +3,7 @@ import { LIMITS } from "@/core/limits";
 const number = (options: Intl.NumberFormatOptions) => new Intl.NumberFormat("en-US", options).format;
 
 export const formatCount = number({ maximumFractionDigits: 0 });
-export const formatCompact = number({ notation: "compact", maximumFractionDigits: 1 });
+export const formatCompact = number({ notation: "compact", maximumSignificantDigits: 3 });
 const threeDigits = number({ maximumSignificantDigits: 3 });
 
 export const plural = (count: number, one: string, many = `${one}s`) =>

@@ -41,10 +41,12 @@ export const wentBadlyOf = (outcomes: Outcomes, tasks: TaskSelection | undefined
 export function Rate(facts: RateFacts) {
   if (facts.rate === null) return <Unknown>{facts.unknown}</Unknown>;
   return (
-    <span className="inline-block tabular-nums">
-      <span className="block font-medium">{formatShare(facts.rate)}</span>{" "}
+    <span className="block tabular-nums">
+      <span className="block">
+        {facts.assumed && <Assumed />} <span className="font-medium">{formatShare(facts.rate)}</span>
+      </span>{" "}
       <span className="block text-muted text-xs">
-        <RateBasis {...facts} />
+        <RateBasis {...facts} assumed={false} />
       </span>
     </span>
   );

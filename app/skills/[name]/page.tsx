@@ -4,8 +4,9 @@ interface Props {
   params: Promise<{ name: string }>;
 }
 
+// Next decodes the path for the metadata, but not for the page.
 export async function generateMetadata({ params }: Props) {
-  return { title: decodeURIComponent((await params).name) };
+  return { title: (await params).name };
 }
 
 export default async function Page({ params }: Props) {
