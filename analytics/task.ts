@@ -32,11 +32,13 @@ export function getTask(
       path: use.path,
       tokens: use.tokens ?? null,
     })),
-    compactions: facts.compactions.map((step) => ({
-      ...toStep(step),
-      kept: step.kept,
-      dropped: step.dropped,
-    })),
+    compactions: facts.compactions
+      .filter((step) => !step.inherited)
+      .map((step) => ({
+        ...toStep(step),
+        kept: step.kept,
+        dropped: step.dropped,
+      })),
     feedback: getFeedbackOfTask(tables, task.id).map((found) => toFeedbackItem(tables, found)),
     previous_task_id: previous,
     next_task_id: next,

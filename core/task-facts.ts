@@ -43,6 +43,8 @@ export interface FailureFact extends Step {
 export interface CompactionFact extends Step {
   kept: string[];
   dropped: string[];
+  /** Nothing was there before it: the thread began with these bodies, as a forked session does. */
+  inherited?: true;
 }
 
 export interface FeedbackFact {
@@ -101,6 +103,10 @@ export interface TaskFacts {
   contexts: string[][];
   /** Below 1 where the estimated sizes add up to more than the task's input. */
   scale?: number;
+  /** The channels that reported it, the most trusted first. */
+  sources: string[];
+  /** Loads whose skill no channel named. They belong to no skill, and are not in `loads`. */
+  unattributed?: number;
   threads: ThreadFacts[];
   loads: LoadFact[];
   uses: UseFact[];

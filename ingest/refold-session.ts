@@ -10,6 +10,7 @@ import { reachOfMatching } from "./fold/assign-events";
 import { type FoldEvent, toFoldEvents } from "./fold/fold-event";
 import { type FoldedSession, foldSession } from "./fold/fold-session";
 import { type SessionSummary, sameMeaning, summariseSession } from "./fold/session-summary";
+import { scaleToInput } from "./scale-to-input";
 
 /** The part of a session that is folded again: every task from the cut on. */
 interface Part {
@@ -88,6 +89,7 @@ function replaceTasks(
   const outdated = new Map(tables.tasks.ofSession(session, cut).map((record) => [record.key, record]));
 
   for (const { facts, anchor } of folded.tasks) {
+    facts.scale = scaleToInput(facts.threads, tables.listings);
     const json = JSON.stringify(facts);
     const record = outdated.get(facts.key);
     outdated.delete(facts.key);

@@ -1,14 +1,8 @@
-import { compareText, groupBy, sumOf } from "@/core/collections";
+import { compareText, groupBy } from "@/core/collections";
 import { ATTRIBUTE_NAMES, type Attributes } from "@/core/events";
 import { type Listings, uniteListings } from "@/core/listing";
-import {
-  type FeedbackFact,
-  inputTokensOf,
-  MAIN_THREAD,
-  reportsUsage,
-  type TaskFacts,
-  type ThreadFacts,
-} from "@/core/task-facts";
+import { compareSources } from "@/core/sources";
+import { type FeedbackFact, MAIN_THREAD, type TaskFacts } from "@/core/task-facts";
 import type { TaskEvents } from "./assign-events";
 import { compareTrust, endsTask, type FoldEvent, ofType, startsTask } from "./fold-event";
 import { combineEnds, foldThread, type ThreadState } from "./fold-thread";
@@ -54,7 +48,7 @@ export function foldTask(
     offered: uniteListings(listings, threads.flatMap(({ listing }) => listing ?? []).reverse()),
     assumed: summary.listed ? undefined : true,
     contexts: distinctSets(folded.flatMap(({ sets }) => sets)),
-    scale: scaleToInput(threads, listings),
+    sources: [...new Set(events.flatMap((event) => event.sources))].sort(compareSources),
     threads,
     loads: inOrder(folded.flatMap((part) => part.loads)),
     uses: inOrder(folded.flatMap((part) => part.uses)),
@@ -89,22 +83,4 @@ function attributesOf(events: FoldEvent[], ofSession: Attributes): Attributes {
 function distinctSets(sets: string[][]): string[][] {
   const byText = new Map(sets.filter((set) => set.length > 0).map((set) => [JSON.stringify(set), set]));
   return [...byText].sort(([a], [b]) => compareText(a, b)).map(([, set]) => set);
-}
-
-const listingSizes = new WeakMap<object, number>();
-
-function scaleToInput(threads: ThreadFacts[], listings: Listings): number | undefined {
-  const sizeOf = (id: number) => {
-    const listing = listings.get(id);
-    const size = listingSizes.get(listing) ?? sumOf(listing, (entry) => entry.tokens ?? 0);
-    listingSizes.set(listing, size);
-    return size;
-  };
-  const estimate = sumOf(
-    threads.filter(reportsUsage),
-    ({ listing, modelCalls = 0, costs }) =>
-      (listing === undefined ? 0 : sizeOf(listing) * modelCalls) + sumOf(costs, (cost) => cost.tokens),
-  );
-  const input = inputTokensOf(threads) ?? estimate;
-  return estimate > input ? input / estimate : undefined;
 }

@@ -55,12 +55,11 @@ function matchRecords<Event extends FoldEvent>(records: Event[], { likeness }: M
 
 function combine<Event extends FoldEvent>(records: Event[]): Happening<Event> {
   const [best] = records.sort(compareTrust) as [Event, ...Event[]];
-  if (records.length === 1) return { ...best, records };
-  return {
+  const combined: Event = {
     ...best,
     copied: records.some((record) => record.copied),
     sources: [...new Set(records.flatMap((record) => record.sources))].sort(compareSources),
     fields: Object.assign({}, ...records.map((record) => record.fields).reverse()),
-    records,
-  } as Happening<Event>;
+  };
+  return Object.assign(combined, { records });
 }

@@ -37,7 +37,9 @@ export function walkContext(context: Context, steps: ContextStep[], walk: Walk) 
       const before = namesIn(context);
       compact(context, step);
       const dropped = before.filter((skill) => !context.has(skill));
-      compactions.push({ time: step.time, thread: step.thread, kept: namesIn(context), dropped });
+      const kept = namesIn(context);
+      const inherited = (untouched && at === 0 && before.length === 0 && kept.length > 0) || undefined;
+      compactions.push({ time: step.time, thread: step.thread, kept, dropped, inherited });
       // What is dropped before the task's first call was never in its context.
       if (untouched && at === 0) carried = bodiesIn(context);
       else if (position !== AFTER_THE_TASK) sets.push(before);

@@ -1,0 +1,128 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { deliveryOf } from "./testing/delivery";
+import { measuresOf, offers, pairsOf, replay, select, summaryOf } from "./testing/naive-measures";
+import { openWorkbench } from "./testing/workbench";
+import { SKILLS, world } from "./testing/world";
+import { eventsOf } from "./testing/world-events";
+
+const WHOLE = { from: "2026-03-01", to: "2026-03-20" };
+
+const filter = fc.record(
+  {
+    // Los Angeles changes its clocks on 8 March.
+    from: fc.constantFrom("2026-03-01", "2026-03-07", "2026-03-08"),
+    to: fc.constantFrom("2026-03-08", "2026-03-09", "2026-03-20"),
+    agent: fc.constant("one"),
+    model: fc.constant("large"),
+    project: fc.constant("shop"),
+    user: fc.constant("u1"),
+    automated: fc.boolean(),
+  },
+  { requiredKeys: ["from", "to"] },
+);
+
+// Few filters at a time, or they select nothing.
+const looseFilter = filter.filter((values) => Object.keys(values).length <= 4);
+const zone = fc.constantFrom("UTC", "America/Los_Angeles", "Asia/Kathmandu");
+const delivered = world.chain((sessions) => fc.tuple(fc.constant(sessions), deliveryOf(eventsOf(sessions))));
+
+test("every measure equals a naive count, under any order, batching and repeats, and after a rebuild", async () => {
+  await fc.assert(
+    fc.asyncProperty(
+      delivered,
+      looseFilter,
+      zone,
+      zone,
+      async ([sessions, batches], narrow, firstZone, laterZone) => {
+        const bench = openWorkbench();
+        try {
+          await bench.setZone(firstZone);
+          for (const batch of batches) await bench.send(...batch);
+          await expectNaiveFigures(bench, replay(sessions, firstZone), WHOLE);
+          await expectNaiveFigures(bench, replay(sessions, firstZone), narrow);
+
+          await bench.rebuild();
+          await expectNaiveFigures(bench, replay(sessions, firstZone), WHOLE);
+          await bench.setZone(laterZone);
+          await expectNaiveFigures(bench, replay(sessions, laterZone), narrow);
+        } finally {
+          bench.close();
+        }
+      },
+    ),
+    { seed: 4747, numRuns: Number(process.env.PROPERTY_RUNS ?? 30), endOnFailure: true },
+  );
+}, 1_800_000);
+
+async function expectNaiveFigures(bench, everyTask, query) {
+  const tasks = select(everyTask, query);
+  expect(await bench.report("summary", query)).toMatchObject(summaryOf(tasks));
+
+  const listed = await bench.tasks(query);
+  expect(
+    Object.fromEntries(
+      listed.map((task) => [task.task_id, [task.session_id, task.in_context, task.went_badly]]),
+    ),
+  ).toEqual(
+    Object.fromEntries(tasks.map((task) => [task.id, [task.session, task.inContext, task.badly ?? null]])),
+  );
+
+  const pairs = (await bench.report("pairs", query)).items.sort((a, b) =>
+    `${a.skills}`.localeCompare(`${b.skills}`),
+  );
+  expect(pairs).toMatchObject(pairsOf(tasks));
+  for (const {
+    skills: [skill, other],
+    together,
+    only_first,
+  } of pairs.slice(0, 2)) {
+    expect((await bench.report("tasks", { ...query, skill, with: other })).total).toBe(together);
+    expect((await bench.report("tasks", { ...query, skill, without: other })).total).toBe(only_first.tasks);
+  }
+
+  const rows = (await bench.report("skills", query)).items;
+  const pruned = (await bench.report("prune", query)).items;
+  for (const name of SKILLS) {
+    const naive = measuresOf(name, tasks, everyTask);
+    const row = rows.find((candidate) => candidate.name === name);
+    if (!row) {
+      expect(naive.exact).toMatchObject({ loads: 0, failures: 0, offered: 0 });
+      continue;
+    }
+    expectSkillRow(row, naive);
+    await expectSameBehindTheNumbers(bench, row, query);
+    const sessions = new Set(
+      tasks.filter((task) => offers(task, name, everyTask)).map((task) => task.session),
+    );
+    expect(pruned.find(({ skill }) => skill === name)?.offered_sessions ?? 0).toBe(sessions.size);
+  }
+}
+
+function expectSkillRow(row, naive) {
+  expect(row).toMatchObject(naive.exact);
+  for (const name of ["latency_p50_ms", "latency_p95_ms"]) {
+    if (naive[name] === null) expect(row[name]).toBeNull();
+    else expect(Math.abs(row[name] - naive[name])).toBeLessThanOrEqual(naive[name] * 0.05);
+  }
+  for (const name of ["listing_tokens", "body_tokens"])
+    expect(Math.abs((row[name] ?? 0) - naive[name])).toBeLessThan(0.6);
+  if (naive.sizeMissing) expect(row.context_share).toBeNull();
+  else if (naive.wasCarried) expect(row.context_share).toEqual(expect.closeTo(naive.context_share, 3));
+  else expect(row.context_share ?? 0).toBe(0);
+}
+
+async function expectSameBehindTheNumbers(bench, row, query) {
+  const behind = async (relation) =>
+    (await bench.report("tasks", { ...query, skill: row.name, relation })).total;
+  expect([
+    await behind("loaded"),
+    await behind("offered"),
+    await behind("offered_hit"),
+    await behind("in_context"),
+  ]).toEqual([row.hits, row.offered, row.offered_hits, row.outcomes.tasks]);
+  const days = (await bench.report("trend", { ...query, skill: row.name })).items;
+  for (const name of ["loads", "hits", "offered", "failures"]) {
+    expect(days.reduce((total, day) => total + day[name], 0)).toBe(row[name]);
+  }
+}
