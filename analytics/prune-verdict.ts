@@ -19,6 +19,8 @@ export interface Evidence extends SkillExposure {
   /** The same period with no other filter: a use by anyone keeps a skill. */
   everywhere: Counters<"skills">;
   loadsByPeople: number;
+  /** Loads with a redacted name, where this skill is known: any of them could be its own. */
+  unattributed: number;
   lastDay: Day;
 }
 
@@ -33,6 +35,7 @@ export const judge = (evidence: Evidence): Verdict =>
   notOffered(evidence) ??
   hidden(evidence) ??
   tooEarly(evidence) ??
+  outOfSight(evidence) ??
   unused(evidence);
 
 function missing({ skill, everywhere }: Evidence): Verdict | undefined {
@@ -120,6 +123,12 @@ function tooEarly({ skill, described, lastDay }: Evidence): Verdict | undefined 
     reason: lastDay - skill.firstSeen + 1 < DAYS_NEEDED ? "new" : "little_exposure",
     evidence: `${offer(skill, described)} and not loaded yet. A verdict needs ${lacking.filter(Boolean).join(" and ")}.`,
   };
+}
+
+function outOfSight({ unattributed }: Evidence): Verdict | undefined {
+  if (unattributed === 0) return undefined;
+  const evidence = `No load names it, but ${counted(unattributed, "load")} came without a name from an agent that has it. Connect that agent fully to get a verdict.`;
+  return { verdict: "wait", reason: "unattributed", evidence };
 }
 
 function unused({ skill, described }: Evidence): Verdict {

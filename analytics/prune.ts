@@ -19,6 +19,7 @@ export function getPrune(context: ReportContext, query: PruneQuery): PruneReport
   const history = getSkillHistory(period);
   const exposures = getExposures(period, history);
   const usage = getUsage(period);
+  const redacted = unfiltered.sum("tasks", ["scope"]).filter((row) => row.unattributed > 0);
 
   const rows = getSkillMeasures(period, history)
     .filter(({ exists, counters }) => exists || counters.failures > 0)
@@ -35,6 +36,7 @@ export function getPrune(context: ReportContext, query: PruneQuery): PruneReport
           loadsByPeople: sumOf(byScope.get(name) ?? [], (row) =>
             period.scope(row.scope).automated ? 0 : row.loads,
           ),
+          unattributed: sumOf(redacted, (row) => (history.knownFor(row.scope, name) ? row.unattributed : 0)),
           lastDay: Math.min(period.range.to, period.today),
         }),
         loads: counters.loads,

@@ -5,7 +5,9 @@ import { getFeedbackQueue } from "./feedback";
 import { getLatency } from "./latency";
 import { getPairs } from "./pairs";
 import { getPrune } from "./prune";
+import { getRejections } from "./rejections";
 import { getSkill, getSkills } from "./skills";
+import { getSources } from "./sources";
 import { getSummary } from "./summary";
 import { getTask } from "./task";
 import { getTasks } from "./tasks";
@@ -22,8 +24,10 @@ export const REPORTS = {
   latency: getLatency,
   pairs: getPairs,
   prune: getPrune,
+  rejections: getRejections,
   skill: getSkill,
   skills: getSkills,
+  sources: getSources,
   summary: getSummary,
   task: getTask,
   tasks: getTasks,

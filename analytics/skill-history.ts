@@ -1,5 +1,6 @@
 import { getOrCreate } from "@/core/collections";
 import type { Day } from "@/core/days";
+import { UNKNOWN } from "@/core/rollups";
 import { getListingSightings, getSkillSightings } from "@/db/queries/sightings";
 import type { Period } from "./period";
 
@@ -15,9 +16,12 @@ export interface SkillHistory {
   skills: Map<string, SkillLife>;
   /** The skills known for this scope's agent and project, each with the day it was first seen there. */
   knownIn(scope: number): ReadonlyMap<string, Day>;
+  /** Whether the skill is known for this scope's agent, in this project or because the project is unknown. */
+  knownFor(scope: number, skill: string): boolean;
 }
 
 export function getSkillHistory({ tables, scope: scopeOf }: Period): SkillHistory {
+  const scopes = tables.scopes.all();
   const skills = new Map<string, SkillLife>();
   const known = new Map<string, Map<string, Day>>();
 
@@ -47,5 +51,12 @@ export function getSkillHistory({ tables, scope: scopeOf }: Period): SkillHistor
     const since = knownIn(scope);
     for (const { name } of tables.listings.get(listing)) confirm(since, name, firstSeen);
   }
-  return { skills, knownIn };
+
+  function knownFor(scope: number, skill: string): boolean {
+    const { agent, project } = scopeOf(scope);
+    if (project !== UNKNOWN) return knownIn(scope).has(skill);
+    return scopes.some((other) => other.agent === agent && knownIn(other.id).has(skill));
+  }
+
+  return { skills, knownIn, knownFor };
 }

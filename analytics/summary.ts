@@ -23,6 +23,7 @@ export function getSummary(context: ReportContext, filter: ReportFilter): Summar
     loads: all.loads,
     failures: all.failures,
     feedback: all.feedback,
+    unattributed: all.unattributed,
     people: new Set(people.map((row) => row.user)).size,
     automated_tasks: sumOf(automated, (row) => row.facts),
     automated_loads: sumOf(automated, (row) => row.loads),

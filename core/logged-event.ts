@@ -9,6 +9,9 @@ export type Report<Type extends EventType = EventType> = {
     (T extends "skills.listed" ? { listing: ListingId } : unknown);
 }[Type];
 
+/** The `session` of a sessionless copy once another copy has named one. It only fills in the others. */
+export const ABSORBED = 0;
+
 /** An event as the log keeps it. */
 export interface LoggedEvent {
   /** The sender's id, or one made from the content. */

@@ -3,6 +3,7 @@ import type { Day } from "./days";
 import { latencyBucket } from "./latency";
 import { findEntry, type Listings } from "./listing";
 import { ASSUMED_LISTING, MICROS, MILLIS, NO_LISTING, type RollupRows, UNKNOWN } from "./rollups";
+import { channelOf } from "./sources";
 import { inputTokensOf, reportsUsage, skillsInContext, type TaskFacts, wentBadly } from "./task-facts";
 
 /** A task's facts, with the ids under which it is stored. */
@@ -44,6 +45,7 @@ export function rollUpTask(
   addLoads(entry, listings);
   addFailures(entry);
   addContextCosts(entry);
+  addSources(entry, session);
 
   if (task.contexts.length > 0) addOutcome(rows.at("contexts", { day, scope, context }), entry);
   for (const skill of skillsInContext(task)) {
@@ -84,6 +86,7 @@ function addTask(entry: Entry): void {
   if (task.loads.length > 0) row.withLoad += sign;
   if (task.failures.length > 0) row.withFailure += sign;
   row.loads += sign * task.loads.length;
+  row.unattributed += sign * (task.unattributed ?? 0);
   row.failures += sign * task.failures.length;
   row.feedback += sign * task.feedback.length;
   row.badFeedback += sign * sumOf(task.feedback, ({ rating }) => Number(rating === "bad"));
@@ -168,5 +171,22 @@ function addContextCosts({ rows, day, scope, sign, task }: Entry): void {
         row.usageUnsizedCalls += sign * unsizedCalls;
       }
     }
+  }
+}
+
+function addSources({ rows, day, scope, sign, task }: Entry, session: number): void {
+  const channels = [...new Set(task.sources.map(channelOf))];
+  for (const source of channels) {
+    const row = rows.at("sources", { day, scope, source, session, user: task.attributes.user ?? UNKNOWN });
+    const loads = task.loads.filter((load) => load.sources.some((name) => channelOf(name) === source));
+    row.facts += sign;
+    if (task.offered !== undefined) row.listed += sign;
+    if (inputTokensOf(task.threads) !== undefined) row.withUsage += sign;
+    if (wentBadly(task) !== undefined) row.judged += sign;
+    row.loads += sign * loads.length;
+    row.timedLoads += sign * sumOf(loads, (load) => Number(load.latencyMs !== undefined));
+    row.sizedLoads += sign * sumOf(loads, (load) => Number(load.tokens !== undefined));
+    // Names are lost by the least trusted channel: the others would have supplied them.
+    if (source === channels.at(-1)) row.unattributed += sign * (task.unattributed ?? 0);
   }
 }

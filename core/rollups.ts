@@ -13,6 +13,7 @@ export const ROLLUPS = {
       "withLoad",
       "withFailure",
       "loads",
+      "unattributed",
       "failures",
       "feedback",
       "badFeedback",
@@ -59,6 +60,10 @@ export const ROLLUPS = {
     counters: ["offered", "withCalls", "withUsage", "callMicros", "usageCallMicros"],
   },
   contexts: { keys: ["context"], counters: ["judged", "wentBadly"] },
+  sources: {
+    keys: ["source", "session", "user"],
+    counters: ["listed", "withUsage", "judged", "loads", "timedLoads", "sizedLoads", "unattributed"],
+  },
   sessions: { keys: ["session", "user", "listing"], counters: [] },
 } as const;
 
@@ -79,6 +84,7 @@ export interface RollupKeyValues {
   bucket: number;
   listing: number;
   context: number;
+  source: string;
   session: number;
   user: string;
 }

@@ -16,3 +16,6 @@ export function sourceRank(source: string): number {
 
 export const compareSources = (a: string, b: string): number =>
   sourceRank(a) - sourceRank(b) || compareText(a, b);
+
+/** A channel can report through several sources, such as `otlp/logs` and `otlp/traces`. */
+export const channelOf = (source: string): string => source.split(/[/:]/, 1)[0] || source;

@@ -1,6 +1,6 @@
-import { and, eq, gte, min, sql } from "drizzle-orm";
+import { and, eq, gte, min, ne, sql } from "drizzle-orm";
 import type { EventType } from "@/core/events";
-import { combineReports, type LoggedEvent, type LoggedRow, type Report } from "@/core/logged-event";
+import { ABSORBED, combineReports, type LoggedEvent, type LoggedRow, type Report } from "@/core/logged-event";
 import type { EventRow } from "@/core/task-facts";
 import type { Database } from "./connection";
 import { placeholdersFor } from "./placeholders";
@@ -24,7 +24,7 @@ export function eventStore(db: Database) {
     .orderBy(events.time)
     .prepare();
   const looseOfTask = select()
-    .where(and(eq(events.taskKey, taskKey), eq(events.loose, true)))
+    .where(and(eq(events.taskKey, taskKey), eq(events.loose, true), ne(events.session, ABSORBED)))
     .prepare();
   const firstOfTask = db
     .select({ time: min(events.time) })

@@ -5,6 +5,7 @@ import { decisionStore } from "./decision-store";
 import { eventStore } from "./event-store";
 import { idleListingStore } from "./idle-listing-store";
 import { listingStore } from "./listing-store";
+import { rejectionStore } from "./rejection-store";
 import { rollupStore } from "./rollup-store";
 import { scopeStore } from "./scope-store";
 import { sessionStore } from "./session-store";
@@ -24,6 +25,7 @@ function prepareTables(db: Database) {
     idleListings: idleListingStore(db),
     checkpoints: checkpointStore(db),
     rollups: rollupStore(db),
+    rejections: rejectionStore(db),
     decisions: decisionStore(db),
   };
 }

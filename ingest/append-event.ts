@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import type { LoggedEvent, LoggedRow, Report } from "@/core/logged-event";
+import { ABSORBED, type LoggedEvent, type LoggedRow, type Report } from "@/core/logged-event";
 import type { Tables } from "@/db/store";
 import type { Changes } from "./changes";
 import { type IdentifiedEvent, unnamedTaskKey } from "./identify-event";
@@ -17,20 +17,32 @@ export function appendEvent(tables: Tables, identified: IdentifiedEvent, changes
     return true;
   }
 
+  // A row for each session that sent this id, and one for copies that named none.
+  const isSamePlace = (copy: LoggedEvent) =>
+    copy.loose ? incoming.loose : !incoming.loose && copy.session === incoming.session;
+  const placed: LoggedEvent[] = copies.map((copy) => (isSamePlace(copy) ? mergePlace(copy, incoming) : copy));
+  if (!copies.some(isSamePlace)) placed.push(incoming);
+
   const content = mergeContent(first, incoming, tables.listings);
-  let placed = false;
-  for (const copy of copies) {
-    const samePlace = copy.loose || incoming.loose || copy.session === incoming.session;
-    placed ||= samePlace;
-    update(tables, copy, { ...copy, ...content, ...(samePlace && mergePlace(copy, incoming)) }, changes);
-  }
-  if (!placed) {
-    // The same id under another session: a fork's copy of its history.
-    tables.events.append({ ...incoming, ...content });
-    for (const copy of copies) tables.sessions.link(copy.session, incoming.session);
-    changes.added(incoming);
+  const loose = placed.find((copy) => copy.loose);
+  const inSessions = placed.filter((copy) => !copy.loose);
+  for (const [index, copy] of placed.entries()) {
+    const after = { ...(loose ? mergePlace(copy, loose) : copy), ...content };
+    if (copy.loose && inSessions.length > 0) after.session = ABSORBED;
+    const before = copies[index];
+    if (before) update(tables, before, { ...after, row: before.row }, changes);
+    else addCopy(tables, after, inSessions, changes);
   }
   return false;
+}
+
+/** The same id under a second session is a fork's copy of its history. */
+function addCopy(tables: Tables, copy: LoggedEvent, inSessions: LoggedEvent[], changes: Changes): void {
+  tables.events.append(copy);
+  changes.added(copy);
+  for (const { session } of copy.loose ? [] : inSessions) {
+    if (session !== copy.session) tables.sessions.link(session, copy.session);
+  }
 }
 
 function toLogged(tables: Tables, { key, time, event }: IdentifiedEvent): LoggedEvent {
@@ -56,10 +68,11 @@ function toLogged(tables: Tables, { key, time, event }: IdentifiedEvent): Logged
   };
 }
 
-function mergePlace(copy: LoggedRow, incoming: LoggedEvent) {
-  const { session, loose } = copy.loose && !incoming.loose ? incoming : copy;
-  return { session, loose, ...mergeMoment(copy, incoming), ...mergeTaskName(copy, incoming) };
-}
+const mergePlace = (copy: LoggedEvent, other: LoggedEvent): LoggedEvent => ({
+  ...copy,
+  ...mergeMoment(copy, other),
+  ...mergeTaskName(copy, other),
+});
 
 function update(tables: Tables, before: LoggedRow, after: LoggedRow, changes: Changes): void {
   if (isDeepStrictEqual(before, after)) return;

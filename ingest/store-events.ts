@@ -1,4 +1,5 @@
 import type { IngestReply } from "@/core/api/ingest";
+import { ABSORBED } from "@/core/logged-event";
 import { RollupRows } from "@/core/rollups";
 import type { Tables } from "@/db/store";
 import { appendEvent } from "./append-event";
@@ -24,6 +25,7 @@ export function storeEvents(tables: Tables, batches: readonly IdentifiedEvent[][
 export function derive(tables: Tables, changes: Changes): void {
   settleForks(tables, changes);
   placeLooseEvents(tables, changes);
+  changes.sessions.delete(ABSORBED);
   const rollups = new RollupRows();
   for (const [session, change] of changes.sessions) refoldSession(tables, session, change, rollups);
   tables.rollups.apply(rollups);

@@ -1,28 +1,39 @@
 import type { Rejection } from "@/core/api/ingest";
 import { formatTime } from "@/core/days";
 import { describeIssues } from "@/core/describe-issues";
+import { name as nameField } from "@/core/event-fields";
 import { EVENT_TYPES, eventSchema, type SkillEvent } from "@/core/events";
 import { LIMITS } from "@/core/limits";
+import { DEFAULT_SOURCE } from "@/core/sources";
 import { UnreadableLine } from "./read-event-body";
+import type { Fault } from "./rejection-log";
 
 const LIST_FIELDS = ["skills", "kept", "expected_skills"];
 
-/** One bad event spares the others. */
+/** One bad event spares the others. `faults` has the rejections again, for the rejection log. */
 export function validateEvents(candidates: readonly unknown[], now: number) {
   const events: SkillEvent[] = [];
   const rejected: Rejection[] = [];
+  const faults: Fault[] = [];
   for (const [index, candidate] of candidates.entries()) {
     const result = validateEvent(candidate, now);
-    if (typeof result !== "string") events.push(result);
-    else rejected.push({ index, message: `Event ${index}${typeLabel(candidate)}: ${result}.` });
+    if ("type" in result) {
+      events.push(result);
+      continue;
+    }
+    const message = `Event ${index}${typeLabel(candidate)}: ${result.message}.`;
+    rejected.push({ index, message });
+    faults.push({ ...senderOf(candidate), reason: result.reason, message });
   }
-  return { events, rejected };
+  return { events, rejected, faults };
 }
 
-/** The event, or what is wrong with it. */
-function validateEvent(candidate: unknown, now: number): SkillEvent | string {
-  if (candidate instanceof UnreadableLine) return `line ${candidate.line} is not a valid JSON object`;
-  if (!isObject(candidate)) return 'must be a JSON object with a "type"';
+function validateEvent(candidate: unknown, now: number): SkillEvent | Fault {
+  if (candidate instanceof UnreadableLine) {
+    return { reason: "unreadable_line", message: `line ${candidate.line} is not a valid JSON object` };
+  }
+  if (!isObject(candidate))
+    return { reason: "not_an_object", message: 'must be a JSON object with a "type"' };
 
   const fields = withoutBlanks(candidate);
   for (const name of LIST_FIELDS) {
@@ -36,13 +47,24 @@ function validateEvent(candidate: unknown, now: number): SkillEvent | string {
   }
 
   const parsed = eventSchema.safeParse(fields);
-  if (!parsed.success) return describeIssues(parsed.error.issues);
+  if (!parsed.success) {
+    const { issues } = parsed.error;
+    return { reason: `invalid_${String(issues[0]?.path[0])}`, message: describeIssues(issues) };
+  }
   const { time = now } = parsed.data;
   if (time > now + LIMITS.futureMs) {
-    return `"time" is more than a day in the future (it is ${formatTime(now)} here): check the sender's clock, and send seconds or milliseconds`;
+    const fix = "check the sender's clock, and send seconds or milliseconds";
+    return {
+      reason: "future_time",
+      message: `"time" is more than a day in the future (it is ${formatTime(now)} here): ${fix}`,
+    };
   }
-  if (time < LIMITS.earliestTime)
-    return '"time" is before the year 2000: send the real time, or leave it out';
+  if (time < LIMITS.earliestTime) {
+    return {
+      reason: "invalid_time",
+      message: '"time" is before the year 2000: send the real time, or leave it out',
+    };
+  }
   return parsed.data;
 }
 
@@ -62,4 +84,12 @@ function withoutBlanks(fields: Record<string, unknown>): Record<string, unknown>
 function typeLabel(candidate: unknown): string {
   const type = isObject(candidate) && EVENT_TYPES.find((known) => known === candidate.type);
   return type ? ` (${type})` : "";
+}
+
+function senderOf(candidate: unknown): Pick<Fault, "agent" | "source"> {
+  const { agent, source } = isObject(candidate) ? candidate : {};
+  return {
+    agent: nameField.safeParse(agent).data,
+    source: nameField.safeParse(source).data ?? DEFAULT_SOURCE,
+  };
 }

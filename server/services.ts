@@ -1,5 +1,5 @@
-import type { Workspace } from "@/core/api/workspace";
 import type { Store } from "@/db/store";
+import type { RejectionLog } from "@/ingest/rejection-log";
 import type { Writer } from "@/ingest/writer";
 import type { ReportRunner } from "./report-runner";
 
@@ -10,6 +10,5 @@ export interface Services {
   reports: ReportRunner;
   clock(): number;
   simulated: boolean;
-  /** Shown on the empty dashboard, where a first event that bounces would otherwise go unnoticed. */
-  lastRejection: Workspace["last_rejection"];
+  rejections: RejectionLog;
 }

@@ -5,6 +5,7 @@ import { isTimeZone } from "@/core/days";
 import { openForWriting } from "@/db/connection";
 import { createStore } from "@/db/store";
 import { changeTimeZone } from "@/ingest/rebuild";
+import { createRejectionLog } from "@/ingest/rejection-log";
 import { createWriter } from "@/ingest/writer";
 import { dispatch, isApiRequest } from "./dispatch";
 import { isLoopback, refuseOutsiders } from "./local-only";
@@ -49,7 +50,8 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
   const store = createStore(openForWriting(dataDir));
   const writer = createWriter(store);
   const reports = createReportRunner(dataDir);
-  const services: Services = { store, writer, reports, clock, simulated, lastRejection: null };
+  const rejections = createRejectionLog(store, clock);
+  const services: Services = { store, writer, reports, rejections, clock, simulated };
   let pages: Pages | undefined;
 
   const server = createServer({ keepAliveTimeout: KEEP_ALIVE_MS }, async (request, response) => {
@@ -64,7 +66,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
 
   async function close(): Promise<void> {
     await stopListening(server);
-    await Promise.all([writer.drain(), reports.close(), pages?.close()]);
+    await Promise.all([writer.drain(), rejections.flush(), reports.close(), pages?.close()]);
     store.close();
   }
 

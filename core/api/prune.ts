@@ -11,6 +11,7 @@ export const PRUNE_REASONS = [
   "new",
   "missing",
   "little_exposure",
+  "unattributed",
   "not_offered",
   "used_before",
   "used_elsewhere",

@@ -7,6 +7,7 @@ export const summary = z.object({
   loads: count,
   failures: count,
   feedback: count,
+  unattributed: count.describe("Loads whose skill no channel named; they are not in `loads`"),
   people: count.describe("Distinct users of tasks that were not automated"),
   automated_tasks: count,
   automated_loads: count,

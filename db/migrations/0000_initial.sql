@@ -53,6 +53,17 @@ CREATE TABLE `listings` (
 );
 --> statement-breakpoint
 CREATE UNIQUE INDEX `listings_hash_unique` ON `listings` (`hash`);--> statement-breakpoint
+CREATE TABLE `rejections` (
+	`day` integer NOT NULL,
+	`agent` text NOT NULL,
+	`source` text NOT NULL,
+	`reason` text NOT NULL,
+	`count` integer NOT NULL,
+	`last_time` integer NOT NULL,
+	`last_message` text NOT NULL
+);
+--> statement-breakpoint
+CREATE UNIQUE INDEX `rejections_key` ON `rejections` (`day`,`agent`,`source`,`reason`);--> statement-breakpoint
 CREATE TABLE `session_links` (
 	`session` integer NOT NULL,
 	`other` integer NOT NULL
@@ -225,6 +236,23 @@ CREATE TABLE `daily_skills` (
 	PRIMARY KEY(`day`, `scope`, `skill`)
 ) WITHOUT ROWID;
 --> statement-breakpoint
+CREATE TABLE `daily_sources` (
+	`day` integer NOT NULL,
+	`scope` integer NOT NULL,
+	`source` text NOT NULL,
+	`session` integer NOT NULL,
+	`user` text NOT NULL,
+	`facts` integer NOT NULL,
+	`listed` integer NOT NULL,
+	`with_usage` integer NOT NULL,
+	`judged` integer NOT NULL,
+	`loads` integer NOT NULL,
+	`timed_loads` integer NOT NULL,
+	`sized_loads` integer NOT NULL,
+	`unattributed` integer NOT NULL,
+	PRIMARY KEY(`day`, `scope`, `source`, `session`, `user`)
+) WITHOUT ROWID;
+--> statement-breakpoint
 CREATE TABLE `daily_tasks` (
 	`day` integer NOT NULL,
 	`scope` integer NOT NULL,
@@ -233,6 +261,7 @@ CREATE TABLE `daily_tasks` (
 	`with_load` integer NOT NULL,
 	`with_failure` integer NOT NULL,
 	`loads` integer NOT NULL,
+	`unattributed` integer NOT NULL,
 	`failures` integer NOT NULL,
 	`feedback` integer NOT NULL,
 	`bad_feedback` integer NOT NULL,

@@ -58,3 +58,18 @@ export const listings = sqliteTable("listings", {
   /** Ids of listing_entries in name order, each 32 bits, little-endian. */
   entries: blob({ mode: "buffer" }).notNull(),
 });
+
+/** What was refused, counted by day. Unknown agents and sources are empty strings. */
+export const rejections = sqliteTable(
+  "rejections",
+  {
+    day: integer().notNull(),
+    agent: text().notNull(),
+    source: text().notNull(),
+    reason: text().notNull(),
+    count: integer().notNull(),
+    lastTime: integer("last_time").notNull(),
+    lastMessage: text("last_message").notNull(),
+  },
+  (table) => [uniqueIndex("rejections_key").on(table.day, table.agent, table.source, table.reason)],
+);

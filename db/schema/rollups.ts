@@ -3,7 +3,7 @@ import { countersOf, keysOf, type RollupName } from "@/core/rollups";
 
 // core/rollups.ts names the columns. The migration adds WITHOUT ROWID, which drizzle-kit cannot express.
 
-const TEXT_KEYS: readonly string[] = ["skill", "version", "user"];
+const TEXT_KEYS: readonly string[] = ["skill", "version", "source", "user"];
 
 const snakeCase = (name: string) => name.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);
 
@@ -25,6 +25,7 @@ export const dailyVersions = rollupTable("versions");
 export const dailyLatency = rollupTable("latency");
 export const dailyListings = rollupTable("listings");
 export const dailyContexts = rollupTable("contexts");
+export const dailySources = rollupTable("sources");
 export const dailySessions = rollupTable("sessions");
 
 export const ROLLUP_TABLES = {
@@ -34,6 +35,7 @@ export const ROLLUP_TABLES = {
   latency: dailyLatency,
   listings: dailyListings,
   contexts: dailyContexts,
+  sources: dailySources,
   sessions: dailySessions,
 } satisfies Record<RollupName, unknown>;
 

@@ -1,13 +1,14 @@
+import type { IncomingMessage } from "node:http";
 import { z } from "zod";
-import { type IngestReply, ingestReply } from "@/core/api/ingest";
-import { formatTime } from "@/core/days";
+import { ingestReply } from "@/core/api/ingest";
 import { eventSchema } from "@/core/events";
 import { LIMITS } from "@/core/limits";
 import { Refusal } from "@/core/refusal";
 import { readEventBody } from "@/ingest/read-event-body";
 import { validateEvents } from "@/ingest/validate-events";
 import { readText } from "../read-body";
-import { type Call, route } from "../route";
+import { route } from "../route";
+import type { Services } from "../services";
 
 const event = eventSchema.meta({ id: "Event" });
 const events = z.array(event).max(LIMITS.eventsPerRequest);
@@ -23,29 +24,26 @@ export const eventRoutes = [
       "application/x-ndjson": event,
     },
     answer: ingestReply,
-    async handle(call) {
-      const remember = (message: string) => {
-        call.services.lastRejection = { time: formatTime(call.now), message };
-      };
-      try {
-        const reply = await ingest(call);
-        if (reply.rejected[0]) remember(reply.rejected[0].message);
-        return reply;
-      } catch (error) {
-        if (error instanceof Refusal) remember(error.message);
-        throw error;
-      }
+    async handle({ services, request }) {
+      const candidates = await readCandidates(services, request);
+      const now = services.clock();
+      const { events: valid, rejected, faults } = validateEvents(candidates, now);
+      const [receipt] = await Promise.all([
+        valid.length > 0 && services.writer.write(valid, now),
+        services.rejections.record(...faults),
+      ]);
+      if (receipt) return { ...receipt, rejected };
+      const message = rejected[0] ? `No event is valid. ${rejected[0].message}` : "The body holds no event.";
+      throw new Refusal(400, "no_valid_event", message, { accepted: 0, duplicates: 0, rejected });
     },
   }),
 ];
 
-async function ingest({ services, request }: Call): Promise<IngestReply> {
-  const candidates = readEventBody(await readText(request, LIMITS.bodyBytes));
-  const now = services.clock();
-  const { events: valid, rejected } = validateEvents(candidates, now);
-  if (valid.length === 0) {
-    const message = rejected[0] ? `No event is valid. ${rejected[0].message}` : "The body holds no event.";
-    throw new Refusal(400, "no_valid_event", message, { accepted: 0, duplicates: 0, rejected });
+async function readCandidates({ rejections }: Services, request: IncomingMessage): Promise<unknown[]> {
+  try {
+    return readEventBody(await readText(request, LIMITS.bodyBytes));
+  } catch (error) {
+    if (error instanceof Refusal) await rejections.record({ reason: error.code, message: error.message });
+    throw error;
   }
-  return { ...(await services.writer.write(valid, now)), rejected };
 }

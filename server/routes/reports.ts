@@ -4,6 +4,7 @@ import { errorList } from "@/core/api/errors";
 import { pairsReport } from "@/core/api/pairs";
 import { pruneQuery, pruneReport } from "@/core/api/prune";
 import { skillDetail, skillList, skillsQuery, versionList, versionsQuery } from "@/core/api/skills";
+import { rejectionList, sourcesReport } from "@/core/api/sources";
 import { latencyHistogram, skillScopedQuery, summary, trend } from "@/core/api/summary";
 import { taskDetail, taskList, taskQuery, tasksQuery } from "@/core/api/tasks";
 import { workspace } from "@/core/api/workspace";
@@ -17,10 +18,9 @@ export const reportRoutes = [
     role: "viewer",
     summary: "The time zone, the days that have data, and the values to filter by",
     answer: workspace,
-    handle: async ({ services: { reports, simulated, lastRejection }, now }) => ({
+    handle: async ({ services: { reports, simulated }, now }) => ({
       ...(await reports.run("workspace", {}, now)),
       simulated,
-      last_rejection: lastRejection,
     }),
   }),
   route({
@@ -100,5 +100,17 @@ export const reportRoutes = [
     summary: "Each skill's share of the input",
     query: listFilter,
     answer: contextReport,
+  }),
+  listRoute("sources", {
+    role: "viewer",
+    summary: "Each channel of each agent: what it sent, and what it cannot see",
+    query: listFilter,
+    answer: sourcesReport,
+  }),
+  listRoute("rejections", {
+    role: "viewer",
+    summary: "What ingest refused, by sender and reason",
+    query: listFilter,
+    answer: rejectionList,
   }),
 ];
