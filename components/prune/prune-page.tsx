@@ -30,6 +30,7 @@ const VERDICT_ORDER = Object.keys(VERDICTS) as PruneVerdict[];
 
 const REASONS: Record<PruneReason, string> = {
   unused: "Unused",
+  unattributed: "Loads may be unnamed",
   hidden: "Description hidden",
   broken: "Broken",
   new: "New",

@@ -50,6 +50,14 @@ const COLUMNS: Column<SkillRow, SortKey>[] = [
     ),
   },
   {
+    header: "Hit rate",
+    term: "hit_rate",
+    sort: "hit_rate",
+    width: 204,
+    numeric: true,
+    cell: (row) => <Rate {...hitRateOf(row)} />,
+  },
+  {
     header: "Loads",
     term: "loads",
     sort: "loads",
@@ -65,14 +73,6 @@ const COLUMNS: Column<SkillRow, SortKey>[] = [
         )}
       </div>
     ),
-  },
-  {
-    header: "Hit rate",
-    term: "hit_rate",
-    sort: "hit_rate",
-    width: 204,
-    numeric: true,
-    cell: (row) => <Rate {...hitRateOf(row)} />,
   },
   {
     header: "Failures",

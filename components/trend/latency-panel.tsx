@@ -1,5 +1,6 @@
 import { Bar, BarChart, CartesianGrid, Tooltip, XAxis, type XAxisTickContentProps, YAxis } from "recharts";
 import type { LatencyBar } from "@/core/api/summary";
+import { BAR_EDGES_MS } from "@/core/latency";
 import { AXIS, BAR_CURSOR, FILL, GRID, Key, MARGIN, TooltipCard } from "../charts/chart-style";
 import { ChartView } from "../charts/chart-view";
 import { useOpenTasks } from "../charts/use-open-tasks";
@@ -28,7 +29,7 @@ export function LatencyPanel({ skill, className }: { skill?: string; className?:
               csv={latency.csv}
               height={200}
               legend={<Key swatch="soft">Loads, by time taken</Key>}
-              chart={<Histogram bars={items} tasksOf={tasksOf} />}
+              chart={<Histogram bars={withNeighbours(items)} tasksOf={tasksOf} />}
               table={
                 <DataTable
                   label="Loads by latency"
@@ -55,6 +56,25 @@ export function LatencyPanel({ skill, className }: { skill?: string; className?:
       </Loaded>
     </Panel>
   );
+}
+
+const FEW_BARS = 5;
+const NEIGHBOURS = 3;
+
+/** Empty bars on both sides give a few loads a scale, where one bar would fill the chart. */
+function withNeighbours(bars: LatencyBar[]): LatencyBar[] {
+  const [first, last] = [bars.at(0), bars.at(-1)];
+  if (!first || !last || bars.length >= FEW_BARS) return bars;
+  const empty = BAR_EDGES_MS.slice(1).map((to_ms, index) => ({
+    from_ms: BAR_EDGES_MS[index] ?? 0,
+    to_ms,
+    loads: 0,
+  }));
+  return [
+    ...empty.filter((bar) => bar.to_ms <= first.from_ms).slice(-NEIGHBOURS),
+    ...bars,
+    ...empty.filter((bar) => bar.from_ms >= last.to_ms).slice(0, NEIGHBOURS),
+  ];
 }
 
 /** A bar is a range, so its label stands at the edge where the range starts. */
