@@ -4,6 +4,9 @@ import type { IngestReply, Rejection } from "@/core/api/ingest";
 export interface Server {
   url: string;
   key?: string;
+  /** Default: as long as a person at a terminal would wait for a busy server. */
+  retries?: number;
+  timeoutMs?: number;
 }
 
 /** The server cannot be reached, or will take nothing. The message is for the user. */
@@ -45,21 +48,21 @@ async function postInHalves(server: Server, events: string[]): Promise<IngestRep
   };
 }
 
-function refusal({ url }: Server, status: number, message: string | undefined): ServerError {
+export function refusal({ url }: Server, status: number, message: string | undefined): ServerError {
   if (status === 401) return new ServerError(`${url} needs a valid key: give --key, or set SKILLWATCH_KEY.`);
   if (message) return new ServerError(`${url} answered ${status}: ${message}`);
   return new ServerError(`${url} answered ${status}, and not as Skillwatch does. Check --url.`);
 }
 
-async function request(server: Server, path: string, body: string) {
+export async function request(server: Server, path: string, body: string) {
   const headers = {
     "content-type": "application/json",
     ...(server.key && { authorization: `Bearer ${server.key}` }),
   };
   for (let attempt = 0; ; attempt++) {
-    let delay = RETRY_DELAYS_MS[attempt];
+    let delay = RETRY_DELAYS_MS.slice(0, server.retries)[attempt];
     try {
-      const signal = AbortSignal.timeout(TIMEOUT_MS);
+      const signal = AbortSignal.timeout(server.timeoutMs ?? TIMEOUT_MS);
       const response = await fetch(server.url + path, {
         method: "POST",
         headers,
@@ -75,7 +78,7 @@ async function request(server: Server, path: string, body: string) {
       const { cause, message } = error as Error & { cause?: NodeJS.ErrnoException };
       const wasCutOff = /ECONNRESET|EPIPE|UND_ERR_SOCKET/.test(cause?.code ?? "");
       if (delay === undefined || !wasCutOff) {
-        const reason = cause?.code ?? cause?.message ?? message;
+        const reason = cause?.code ?? cause?.message ?? withoutKey(message, server);
         throw new ServerError(
           `Cannot reach Skillwatch at ${server.url} (${reason}). Start it with "skillwatch serve", or give its address with --url.`,
         );
@@ -84,6 +87,9 @@ async function request(server: Server, path: string, body: string) {
     await sleep(Math.min(delay, LONGEST_WAIT_MS));
   }
 }
+
+/** Fetch quotes a header that it cannot send. */
+const withoutKey = (message: string, { key }: Server) => (key ? message.replaceAll(key, "…") : message);
 
 function parseAnswer(text: string): Answer {
   try {

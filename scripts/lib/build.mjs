@@ -1,5 +1,6 @@
 import { rmSync } from "node:fs";
 import { join } from "node:path";
+import { buildCollectors } from "./collectors.mjs";
 import { ROOT, run, tool } from "./run.mjs";
 import { reachOf } from "./sources.mjs";
 import { whenChanged } from "./stamp.mjs";
@@ -8,7 +9,7 @@ const SHARED_INPUTS = ["package.json", "package-lock.json", "tsconfig.json", "sc
 const PAGE_INPUTS = ["public", "next.config.mjs", "postcss.config.mjs"];
 
 export const ensureCli = () =>
-  whenChanged("dist", [...SHARED_INPUTS, ...reachOf("cli")], async () => {
+  whenChanged("dist", [...SHARED_INPUTS, "scripts/lib/collectors.mjs", ...reachOf("cli")], async () => {
     const { build } = await import("esbuild");
     rmSync(join(ROOT, "dist"), { recursive: true, force: true });
     await build({
@@ -25,6 +26,7 @@ export const ensureCli = () =>
       target: "node20",
       logLevel: "warning",
     });
+    await buildCollectors();
   });
 
 /** @param {import("./run.mjs").RunOptions["output"]} [output] */
