@@ -3,12 +3,12 @@ import { homedir } from "node:os";
 import cliProgress from "cli-progress";
 import { Command, InvalidArgumentError } from "commander";
 import { describeImport } from "@/collector/describe-import";
+import { defaultPlaces } from "@/collector/find-files";
 import { createIdentifier } from "@/collector/identity";
 import { importFiles } from "@/collector/import-files";
 import type { ImportSummary } from "@/collector/import-summary";
 import { postEvents } from "@/collector/post-events";
 import { LIMITS } from "@/core/limits";
-import { FORMATS } from "@/ingest/formats";
 import type { Identity } from "@/ingest/formats/format";
 import { type ServerOptions, withServerOptions } from "./server-options";
 
@@ -16,7 +16,10 @@ type Options = ServerOptions & Identity & { prompts?: boolean };
 
 export const importCommand = withServerOptions(new Command("import"))
   .description("Send agents' session files, or files of events, to the server")
-  .argument("[paths...]", "files or folders (default: where Claude Code keeps its transcripts)")
+  .argument(
+    "[paths...]",
+    "files or folders (default: where Claude Code, Codex, Gemini CLI and OpenCode keep their sessions)",
+  )
   .option("--prompts", "also send prompts, replies and the output of failed scripts")
   .option(
     "--project <name>",
@@ -46,10 +49,9 @@ function parseName(value: string): string {
 }
 
 function defaultPaths(): string[] {
-  const folders = FORMATS.flatMap((format) => format.defaultFolder?.(homedir(), process.env) ?? []);
-  const present = folders.filter((folder) => existsSync(folder));
-  if (present.length > 0) return present;
-  throw new Error(`Found no session files in ${folders.join(" or ")}. Name the file or folder to import.`);
+  const { searched, found } = defaultPlaces(homedir(), process.env);
+  if (found.length > 0) return found;
+  throw new Error(`Found no session files in ${searched.join(" or ")}. Name the file or folder to import.`);
 }
 
 async function runImport(paths: string[], options: Options): Promise<ImportSummary> {

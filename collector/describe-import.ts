@@ -25,7 +25,11 @@ export function describeImport(summary: ImportSummary): string {
     summary.files[name] ? counted(summary.files[name], label) : [],
   );
   const size = `${counted(summary.records, "record")}, ${(summary.bytes / MEGABYTE).toFixed(1)} MB`;
-  const lines = [files.length > 0 ? `Read ${files.join(" and ")} (${size}).` : "Found nothing to import."];
+  const lines = [
+    files.length > 0
+      ? `Read ${new Intl.ListFormat("en-GB").format(files)} (${size}).`
+      : "Found nothing to import.",
+  ];
 
   if (files.length > 0) {
     lines.push(

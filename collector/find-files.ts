@@ -1,3 +1,4 @@
+import { existsSync, readdirSync } from "node:fs";
 import { readdir, realpath, stat } from "node:fs/promises";
 import { join, resolve } from "node:path";
 import { FORMATS } from "@/ingest/formats";
@@ -9,13 +10,36 @@ export interface FoundFile {
   named: boolean;
 }
 
-const DATA_FILE = /\.(?:jsonl|ndjson|json)(?:\.gz)?$/i;
+const DATA_FILE = /\.(?:jsonl|ndjson|json)(?:\.gz)?$|^opencode.*\.db$/i;
 
 /** Notes that Claude Code keeps beside a subagent's transcript. */
 const SIDE_FILE = /^agent-.*\.json$/;
 
 /** tool-results holds whatever the agent's tools printed, which can look like any format. */
 const FOREIGN_FOLDER = /^(?:node_modules|\.git|tool-results)$/;
+
+/** Where the agents keep their sessions: the folders that were looked in, and what is there to read. */
+export function defaultPlaces(
+  home: string,
+  environment: Record<string, string | undefined>,
+  formats = FORMATS,
+) {
+  const list = (folder: string) => {
+    try {
+      return readdirSync(folder);
+    } catch {
+      return [];
+    }
+  };
+  const places = formats.flatMap(({ defaultFolder, sessionPaths }) => {
+    const folder = defaultFolder?.(home, environment);
+    return folder ? { folder, paths: sessionPaths?.(folder, list) ?? [folder] } : [];
+  });
+  return {
+    searched: places.map(({ folder }) => folder),
+    found: places.flatMap(({ paths }) => paths).filter((path) => existsSync(path)),
+  };
+}
 
 /** Each file once, in the order of their paths, which puts a session's main file before its companions. */
 export async function findFiles(paths: string[], onUnreadable: (path: string, error: unknown) => void) {

@@ -7,7 +7,9 @@ import { createBatcher, type EventBatcher, type Place } from "./event-batcher";
 import { type FoundFile, findFiles } from "./find-files";
 import { emptySummary, type ImportSummary, skip, tally } from "./import-summary";
 import { readBytes } from "./read-bytes";
+import { isDatabase, readDatabase } from "./read-database";
 import { type Decoded, readRecords } from "./read-records";
+import { readSideFile } from "./read-side-file";
 
 export interface ImportOptions extends Omit<ReadOptions, "file"> {
   post(events: string[]): Promise<IngestReply>;
@@ -46,7 +48,8 @@ export async function importFiles(paths: string[], options: ImportOptions): Prom
   return summary;
 }
 
-async function importFile(run: Run, { path: file, named }: FoundFile): Promise<void> {
+async function importFile(run: Run, found: FoundFile): Promise<void> {
+  const { path: file, named } = found;
   const { summary, batcher } = run;
   const before: Decoded[] = [];
   let place: Place = { file };
@@ -61,7 +64,7 @@ async function importFile(run: Run, { path: file, named }: FoundFile): Promise<v
   };
 
   function take(opened: FormatReader, decoded: Decoded) {
-    place = { file, line: decoded.line };
+    place = { file, line: decoded.line || undefined };
     if ("fault" in decoded) {
       skip(summary, decoded.fault, place);
       opened.lose();
@@ -78,7 +81,7 @@ async function importFile(run: Run, { path: file, named }: FoundFile): Promise<v
   }
 
   const failuresBefore = summary.failed_files;
-  for await (const batch of recordsOf(run, file)) {
+  for await (const batch of arranged(recordsOf(run, found))) {
     for (const decoded of batch) {
       if (reader) take(reader, decoded);
       else {
@@ -103,20 +106,37 @@ function openReader(run: Run, file: string, record: unknown, sink: Sink): Format
   tally(run.summary.files, format.name);
   const { prompts, identify } = run.options;
   const main = run.main?.format === format && file.startsWith(run.main.folder) ? run.main : undefined;
-  const reader = format.open({ prompts, identify, file }, sink, { main: main?.state });
+  const reader = format.open({ prompts, identify, file, readSideFile }, sink, { main: main?.state });
   const folder = format.companionFolder?.(file);
   if (folder && !main) run.main = { format, folder: folder + sep, state: reader.state };
   return reader;
 }
 
+/** A format that cannot be read in the order of its lines is held whole. */
+async function* arranged(batches: AsyncIterable<Decoded[]>): AsyncIterable<Decoded[]> {
+  const held: unknown[] = [];
+  let format: Format | undefined;
+  for await (const batch of batches) {
+    const records =
+      format && !format.arrange ? [] : batch.flatMap((it) => ("record" in it ? [it.record] : []));
+    for (const record of records) format ??= FORMATS.find((candidate) => candidate.recognises(record));
+    if (format?.arrange) for (const record of records) held.push(record);
+    yield format?.arrange ? batch.filter((it) => "fault" in it) : batch;
+  }
+  for (const record of format?.arrange?.(held) ?? []) yield [{ line: 0, record }];
+}
+
 /** Ends early where the file cannot be read further. */
-async function* recordsOf({ summary, options, totalBytes }: Run, file: string): AsyncIterable<Decoded[]> {
+async function* recordsOf({ summary, options, totalBytes }: Run, found: FoundFile): AsyncIterable<Decoded[]> {
+  const { path: file } = found;
+  function onProgress(bytes: number) {
+    summary.bytes += bytes;
+    options.onProgress?.(summary.bytes, totalBytes);
+  }
   try {
-    const chunks = await readBytes(file, (bytes) => {
-      summary.bytes += bytes;
-      options.onProgress?.(summary.bytes, totalBytes);
-    });
-    yield* readRecords(chunks);
+    if (await isDatabase(file))
+      yield* readDatabase(file, (share) => onProgress(Math.floor(share * found.bytes)));
+    else yield* readRecords(await readBytes(file, onProgress));
   } catch (error) {
     skipUnreadable(summary, file, error);
   }

@@ -9,6 +9,8 @@ export interface ReadOptions {
   /** The file's absolute path. Adapters never open it. */
   file: string;
   identify(workingDirectory: string | undefined): Identity;
+  /** A small file of this machine that a session only points to, such as a skill's SKILL.md. */
+  readSideFile?(path: string): string | undefined;
 }
 
 /** Why something that was read is not sent. */
@@ -43,8 +45,12 @@ export interface Format<State = unknown> {
   label: string;
   recognises(record: unknown): boolean;
   open(options: ReadOptions, sink: Sink, from?: Resumption<State>): FormatReader<State>;
+  /** Puts a whole file's records into the order of reading, where they are not written in it. */
+  arrange?(records: unknown[]): Iterable<unknown>;
   /** Where the agent keeps its files. */
   defaultFolder?(home: string, environment: Record<string, string | undefined>): string;
+  /** The session files and folders in that place, where it holds other things too. `list` names a folder's entries. */
+  sessionPaths?(folder: string, list: (folder: string) => string[]): string[];
   /** The folder of other files that belong to this file's session. */
   companionFolder?(file: string): string;
 }

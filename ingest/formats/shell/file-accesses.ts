@@ -12,6 +12,8 @@ export interface FileAccess {
   written: string;
   /** The line's exit code can be this command's. */
   decidesExit: boolean;
+  /** The file is printed unchanged from its first line, up to this many lines. */
+  firstLines?: number;
 }
 
 export interface CommandLine {
@@ -25,6 +27,9 @@ export interface CommandLine {
 /** Longer lines are files being written, and what comes first shows that. */
 const LONGEST_LINE = 50_000;
 const DEEPEST_SHELL = 3;
+
+/** Not Infinity, which JSON cannot hold. */
+const ALL_LINES = Number.MAX_SAFE_INTEGER;
 
 const ASSIGNMENT = /^([A-Za-z_]\w*)=(.*)$/s;
 const KEYWORDS = /^(?:[{}!]|if|then|elif|else|fi|while|until|do|done)$/;
@@ -56,9 +61,9 @@ function follow(line: string, start: Variables, result: CommandLine, depth: numb
   for (const [index, command] of commands.entries()) {
     const decidesExit = outerDecides && deciding.has(index);
     const here = variables.get("PWD") ?? UNKNOWN;
-    const add = (action: FileAccess["action"], written: string) => {
+    const add = (action: FileAccess["action"], written: string, firstLines?: number) => {
       const path = written.startsWith(UNKNOWN) ? written : resolvePath(here, written);
-      result.accesses.push({ action, path, written, decidesExit });
+      result.accesses.push({ action, path, written, decidesExit, firstLines });
     };
 
     const captured = ASSIGNMENT.exec(command.words[0] ?? "")?.[2]?.match(/^"?\$\((.*)\)"?$/s)?.[1];
@@ -90,7 +95,8 @@ function follow(line: string, start: Variables, result: CommandLine, depth: numb
       if (script) add("run", script);
     } else if (READERS.test(name)) {
       const shown = reachesModel(commands, index) && !editsInPlace(name, rest);
-      if (shown) for (const file of [...filesOf(name, rest), ...inputs]) add("read", file);
+      const firstLines = command.next === "|" ? undefined : linesPrinted(name, rest);
+      if (shown) for (const file of [...filesOf(name, rest), ...inputs]) add("read", file, firstLines);
     } else if (program && /[\\/]|\.\w+$/.test(program)) {
       add("run", program);
     }
@@ -152,6 +158,16 @@ function filesOf(reader: string, words: string[]): string[] {
   const operands = words.filter((word) => !/^-|^\+?\d+$|[*?]/.test(word));
   const takesProgram = reader === "sed" || reader === "awk";
   return takesProgram ? operands.filter((word) => /^[^{$]*\.\w+$/.test(word)) : operands;
+}
+
+function linesPrinted(reader: string, words: string[]): number | undefined {
+  const flags = words.filter((word) => /^-|^[\d,$]+p?$/.test(word)).join(" ");
+  if (reader === "cat" || reader === "Get-Content") {
+    return /^(?:--|-Raw|-Path|-LiteralPath| )*$/.test(flags) ? ALL_LINES : undefined;
+  }
+  const form = reader === "sed" ? /^-n 1,(\d+|\$)p$/ : reader === "head" ? /^-(?:n ?)?(\d+)$/ : undefined;
+  const last = form?.exec(flags)?.[1];
+  return last === undefined ? undefined : Number(last) || ALL_LINES;
 }
 
 const editsInPlace = (reader: string, words: string[]) =>
