@@ -2,5 +2,6 @@
 export default {
   poweredByHeader: false,
   devIndicators: false,
+  allowedDevOrigins: ["127.0.0.1"],
   images: { unoptimized: true },
 };

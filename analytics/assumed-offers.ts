@@ -1,24 +1,32 @@
-import { groupBy, sumOf } from "@/core/collections";
-import type { Day } from "@/core/days";
+import { getOrCreate, groupBy } from "@/core/collections";
 import type { Period } from "./period";
-import type { SkillHistory } from "./skill-history";
+import { isWithin, type SkillHistory } from "./skill-history";
 
 /** Tasks of sessions that sent no listing, by day and scope. */
 export const unlistedTasks = (period: Period) =>
   period.totals.sum("tasks", ["day", "scope"]).filter((row) => row.assumed > 0);
 
-export const isKnownBy = (known: ReadonlyMap<string, Day>, skill: string, day: Day): boolean =>
-  (known.get(skill) ?? Number.POSITIVE_INFINITY) <= day;
+const none = () => ({ tasks: 0, withCalls: 0, withUsage: 0, callMicros: 0, usageCallMicros: 0 });
 
-/** For each skill, the tasks that are assumed to have been offered it. */
-export function countAssumedOffers(period: Period, history: SkillHistory): Map<string, number> {
-  const offers = new Map<string, number>();
-  for (const [known, rows] of groupBy(unlistedTasks(period), (row) => history.knownIn(row.scope))) {
-    for (const [skill, since] of known) {
-      offers.set(
-        skill,
-        (offers.get(skill) ?? 0) + sumOf(rows, (row) => (row.day >= since ? row.assumed : 0)),
-      );
+export type AssumedOffers = ReturnType<typeof none>;
+
+/** For each skill, the tasks that are assumed to have been offered it, and their model calls. */
+export function sumAssumedOffers(
+  history: SkillHistory,
+  unlisted: ReturnType<typeof unlistedTasks>,
+): Map<string, AssumedOffers> {
+  const offers = new Map<string, AssumedOffers>();
+  for (const [skills, rows] of groupBy(unlisted, (row) => history.assumedIn(row.scope))) {
+    for (const [skill, days] of skills) {
+      for (const row of rows) {
+        if (!isWithin(days, row.day)) continue;
+        const sums = getOrCreate(offers, skill, none);
+        sums.tasks += row.assumed;
+        sums.withCalls += row.assumedWithCalls;
+        sums.withUsage += row.assumedWithUsage;
+        sums.callMicros += row.assumedCallMicros;
+        sums.usageCallMicros += row.assumedUsageCallMicros;
+      }
     }
   }
   return offers;

@@ -1,10 +1,11 @@
 import type { Paging, ReportFilter } from "@/core/api/common";
 import type { ContextReport } from "@/core/api/context";
 import { compareText, sumOf } from "@/core/collections";
+import { contextCostOf, getUsage } from "./context-cost";
 import { pageOf } from "./paging";
 import { openPeriod, type ReportContext } from "./period";
 import { getSkillHistory } from "./skill-history";
-import { contextCostOf, getSkillMeasures, getUsage } from "./skill-measures";
+import { getSkillMeasures } from "./skill-measures";
 
 /** The skills that were offered or in context, the costliest first. */
 export function getContext(context: ReportContext, query: ReportFilter & Paging): ContextReport {

@@ -3,7 +3,7 @@ import type { Day } from "@/core/days";
 import { dropsDescriptions } from "@/core/listing";
 import { ASSUMED_LISTING, NO_LISTING, UNKNOWN } from "@/core/rollups";
 import type { Period } from "./period";
-import type { SkillHistory } from "./skill-history";
+import { isWithin, type SkillHistory } from "./skill-history";
 
 /** How much of a chance a skill had to be chosen. */
 export class Exposure {
@@ -48,7 +48,7 @@ export function getExposures(period: Period, history: SkillHistory): Map<string,
         if (described) exposure.described.add(session, person, day);
       };
       if (listing === ASSUMED_LISTING) {
-        for (const [skill, since] of history.knownIn(scope)) if (since <= day) add(skill, true);
+        for (const [skill, days] of history.assumedIn(scope)) if (isWithin(days, day)) add(skill, true);
       } else if (listing !== NO_LISTING) {
         const entries = period.tables.listings.get(listing);
         const hides = dropsDescriptions(entries);

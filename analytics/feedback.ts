@@ -65,6 +65,7 @@ export function toFeedbackItem(
     status,
     case_id: caseId,
     expected_skills: item.expectedSkills,
+    suggested_skills: impliedSkills({ item, task }),
     prompt: events.reportAt<"task.started">(task.promptRow)?.prompt ?? null,
     reply: events.reportAt<"task.ended">(task.replyRow)?.reply ?? null,
     loads: task.loads.map(({ skill, trigger }) => ({ skill, trigger })),
@@ -73,4 +74,10 @@ export function toFeedbackItem(
     project: task.attributes.project ?? null,
     user: task.attributes.user ?? null,
   };
+}
+
+/** A good result guards what the prompt loaded. A bad one blames no skill until a person says which. */
+export function impliedSkills({ item, task }: Pick<FoundFeedback, "item" | "task">): string[] {
+  if (item.expectedSkills.length > 0 || item.rating === "bad") return item.expectedSkills;
+  return [...new Set(task.loads.filter(({ trigger }) => trigger !== "preload").map(({ skill }) => skill))];
 }

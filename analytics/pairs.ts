@@ -85,6 +85,7 @@ export function getPairs(context: ReportContext, query: SkillScopedQuery): Pairs
       skills: pair.skills,
       together: pair.together.facts,
       verdict: verdictOf(p),
+      never_apart: p === undefined && tallies.both.judged >= MIN_JUDGED,
       both: outcomes(tallies.both),
       only_first: outcomes(tallies.onlyFirst),
       only_second: outcomes(tallies.onlySecond),

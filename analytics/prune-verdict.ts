@@ -1,4 +1,5 @@
 import type { PruneRow } from "@/core/api/prune";
+import type { CatalogSkill } from "@/core/catalog";
 import { type Day, formatDay } from "@/core/days";
 import type { Counters } from "@/core/rollups";
 import { upperBoundAfterNone, wilsonInterval } from "@/core/statistics";
@@ -21,6 +22,8 @@ export interface Evidence extends SkillExposure {
   loadsByPeople: number;
   /** Loads with a redacted name, where this skill is known: any of them could be its own. */
   unattributed: number;
+  inCatalog?: CatalogSkill;
+  neededBy: string[];
   lastDay: Day;
 }
 
@@ -31,9 +34,10 @@ export const judge = (evidence: Evidence): Verdict =>
   missing(evidence) ??
   broken(evidence) ??
   used(evidence) ??
+  explainedByCatalog(evidence) ??
+  hidden(evidence) ??
   usedAtAnotherTime(evidence) ??
   notOffered(evidence) ??
-  hidden(evidence) ??
   tooEarly(evidence) ??
   outOfSight(evidence) ??
   unused(evidence);
@@ -50,7 +54,7 @@ function broken({ everywhere }: Evidence): Verdict | undefined {
     return {
       verdict: "fix",
       reason: "broken",
-      evidence: `Never loaded, but asked for: it failed ${counted(failures, "time")}.`,
+      evidence: `Not loaded in this period, but asked for: it failed ${counted(failures, "time")}.`,
     };
   }
   // Where others load it, a refusal or an unknown name is that machine's set-up, not the skill's fault.
@@ -85,6 +89,25 @@ function used({ skill: { counters }, everywhere, loadsByPeople }: Evidence): Ver
   };
 }
 
+function explainedByCatalog({ inCatalog, neededBy, skill }: Evidence): Verdict | undefined {
+  const keep = (reason: Verdict["reason"], evidence: string): Verdict => ({
+    verdict: "keep",
+    reason,
+    evidence,
+  });
+  const { manual_only, paths = [] } = inCatalog?.current.flags ?? {};
+  if (inCatalog?.status === "removed") return keep("removed", "Already gone from its library.");
+  if (neededBy.length > 0) return keep("needed", `Not loaded, but needed by ${neededBy.join(", ")}.`);
+  if (manual_only && skill.listed === 0)
+    return keep("manual_only", "Only people can load it, so it is not listed and takes no context.");
+  if (paths.length > 0)
+    return keep(
+      "limited_by_paths",
+      `It applies only to files that match ${paths.join(", ")}, so silence proves little.`,
+    );
+  return undefined;
+}
+
 function usedAtAnotherTime({ skill, everywhere }: Evidence): Verdict | undefined {
   if (skill.lastLoaded === undefined && everywhere.inContext === 0) return undefined;
   const when =
@@ -107,8 +130,9 @@ const isEnough = ({ sessions, days }: Exposure) => sessions >= SESSIONS_NEEDED &
 
 function hidden({ offered, described }: Evidence): Verdict | undefined {
   const bare = offered.sessions - described.sessions;
-  if (bare * 2 < offered.sessions && isEnough(described) === isEnough(offered)) return undefined;
-  const evidence = `Never loaded, but the listing dropped its description in ${bare.toLocaleString("en-US")} of ${counted(offered.sessions, "session")}.`;
+  const mattered = bare * 2 >= offered.sessions || isEnough(described) !== isEnough(offered);
+  if (bare === 0 || !mattered) return undefined;
+  const evidence = `Not loaded in this period, but the listing dropped its description in ${bare.toLocaleString("en-US")} of ${counted(offered.sessions, "session")}.`;
   return { verdict: "fix", reason: "hidden", evidence };
 }
 

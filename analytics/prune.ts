@@ -3,12 +3,14 @@ import { compareText, groupBy, sumOf } from "@/core/collections";
 import { formatDay } from "@/core/days";
 import { zeroCounters } from "@/core/rollups";
 import { upperBoundAfterNone } from "@/core/statistics";
+import { getDependents } from "./chain";
+import { contextCostOf, getUsage } from "./context-cost";
 import { getExposures, noExposure } from "./exposure";
 import { pageOf } from "./paging";
 import { openPeriod, type ReportContext } from "./period";
 import { judge } from "./prune-verdict";
 import { getSkillHistory } from "./skill-history";
-import { contextCostOf, getSkillMeasures, getUsage } from "./skill-measures";
+import { getSkillMeasures } from "./skill-measures";
 
 /** A verdict for every skill: those that need a decision first, and among them the costliest. */
 export function getPrune(context: ReportContext, query: PruneQuery): PruneReport {
@@ -19,6 +21,8 @@ export function getPrune(context: ReportContext, query: PruneQuery): PruneReport
   const history = getSkillHistory(period);
   const exposures = getExposures(period, history);
   const usage = getUsage(period);
+  const catalog = context.tables.catalog.current();
+  const dependents = getDependents(catalog);
   const redacted = unfiltered.sum("tasks", ["scope"]).filter((row) => row.unattributed > 0);
 
   const rows = getSkillMeasures(period, history)
@@ -36,7 +40,9 @@ export function getPrune(context: ReportContext, query: PruneQuery): PruneReport
           loadsByPeople: sumOf(byScope.get(name) ?? [], (row) =>
             period.scope(row.scope).automated ? 0 : row.loads,
           ),
-          unattributed: sumOf(redacted, (row) => (history.knownFor(row.scope, name) ? row.unattributed : 0)),
+          unattributed: sumOf(redacted, (row) => (history.mayHave(row.scope, name) ? row.unattributed : 0)),
+          inCatalog: catalog.skills.get(name),
+          neededBy: dependents.get(name) ?? [],
           lastDay: Math.min(period.range.to, period.today),
         }),
         loads: counters.loads,

@@ -1,5 +1,6 @@
+import { listedSpans } from "@/core/catalog";
 import { getOrCreate } from "@/core/collections";
-import type { Day } from "@/core/days";
+import type { Day, DayRange } from "@/core/days";
 import { UNKNOWN } from "@/core/rollups";
 import { getListingSightings, getSkillSightings } from "@/db/queries/sightings";
 import type { Period } from "./period";
@@ -11,23 +12,31 @@ export interface SkillLife {
   exists: boolean;
 }
 
+/** For each skill, the days on which a session with no listing is assumed to offer it. */
+export type AssumedSkills = ReadonlyMap<string, DayRange[]>;
+
 /** What is known of each skill over all time, whatever the filters. */
 export interface SkillHistory {
   skills: Map<string, SkillLife>;
-  /** The skills known for this scope's agent and project, each with the day it was first seen there. */
-  knownIn(scope: number): ReadonlyMap<string, Day>;
-  /** Whether the skill is known for this scope's agent, in this project or because the project is unknown. */
-  knownFor(scope: number, skill: string): boolean;
+  /** The skills seen for this scope's agent and project, and those of the catalog. */
+  assumedIn(scope: number): AssumedSkills;
+  /** Whether this scope's agent may have the skill: in this project, or anywhere if the project is unknown. */
+  mayHave(scope: number, skill: string): boolean;
 }
 
-export function getSkillHistory({ tables, scope: scopeOf }: Period): SkillHistory {
-  const scopes = tables.scopes.all();
-  const skills = new Map<string, SkillLife>();
-  const known = new Map<string, Map<string, Day>>();
+export const isWithin = (ranges: readonly DayRange[] | undefined, day: Day): boolean =>
+  ranges?.some(({ from, to }) => from <= day && day <= to) ?? false;
 
-  function knownIn(scope: number) {
+const FOR_GOOD = Number.POSITIVE_INFINITY;
+
+export function getSkillHistory(period: Period): SkillHistory {
+  const { tables, calendar, scope: scopeOf } = period;
+  const skills = new Map<string, SkillLife>();
+  const seen = new Map<string, Map<string, Day>>();
+
+  function seenIn(scope: number) {
     const { agent, project } = scopeOf(scope);
-    return getOrCreate(known, JSON.stringify([agent, project]), () => new Map<string, Day>());
+    return getOrCreate(seen, JSON.stringify([agent, project]), () => new Map<string, Day>());
   }
 
   function see(skill: string, day: Day): SkillLife {
@@ -37,7 +46,7 @@ export function getSkillHistory({ tables, scope: scopeOf }: Period): SkillHistor
   }
 
   function confirm(since: Map<string, Day>, skill: string, day: Day): void {
-    if ((since.get(skill) ?? Number.POSITIVE_INFINITY) <= day) return;
+    if ((since.get(skill) ?? FOR_GOOD) <= day) return;
     since.set(skill, day);
     see(skill, day).exists = true;
   }
@@ -45,18 +54,39 @@ export function getSkillHistory({ tables, scope: scopeOf }: Period): SkillHistor
   for (const { scope, skill, firstSeen, firstExisted, lastLoaded } of getSkillSightings(tables)) {
     const life = see(skill, firstSeen);
     if (lastLoaded !== null) life.lastLoaded = Math.max(life.lastLoaded ?? lastLoaded, lastLoaded);
-    if (firstExisted !== null) confirm(knownIn(scope), skill, firstExisted);
+    if (firstExisted !== null) confirm(seenIn(scope), skill, firstExisted);
   }
   for (const { scope, listing, firstSeen } of getListingSightings(tables)) {
-    const since = knownIn(scope);
+    const since = seenIn(scope);
     for (const { name } of tables.listings.get(listing)) confirm(since, name, firstSeen);
   }
 
-  function knownFor(scope: number, skill: string): boolean {
-    const { agent, project } = scopeOf(scope);
-    if (project !== UNKNOWN) return knownIn(scope).has(skill);
-    return scopes.some((other) => other.agent === agent && knownIn(other.id).has(skill));
+  const inCatalog = new Map<string, DayRange[]>();
+  for (const skill of tables.catalog.current().skills.values()) {
+    for (const copy of skill.copies) see(skill.name, calendar.dayOf(copy.firstSeen)).exists = true;
+    const days = listedSpans(skill).map(([from, to]) => ({
+      from: calendar.dayOf(from),
+      to: to === null ? FOR_GOOD : calendar.dayOf(to),
+    }));
+    if (days.length > 0) inCatalog.set(skill.name, days);
   }
 
-  return { skills, knownIn, knownFor };
+  const assumed = new Map<object, AssumedSkills>();
+  function assumedIn(scope: number): AssumedSkills {
+    const since = seenIn(scope);
+    return getOrCreate(assumed, since, () => {
+      const all = new Map(inCatalog);
+      for (const [skill, from] of since) all.set(skill, [...(all.get(skill) ?? []), { from, to: FOR_GOOD }]);
+      return all;
+    });
+  }
+
+  const scopes = tables.scopes.all();
+  function mayHave(scope: number, skill: string): boolean {
+    const { agent, project } = scopeOf(scope);
+    if (project !== UNKNOWN) return assumedIn(scope).has(skill);
+    return scopes.some((other) => other.agent === agent && assumedIn(other.id).has(skill));
+  }
+
+  return { skills, assumedIn, mayHave };
 }

@@ -1,24 +1,31 @@
 import type { List, ReportFilter } from "@/core/api/common";
 import type { SkillDetail, SkillRow, SkillsQuery } from "@/core/api/skills";
-import { compareText, getOrCreate, groupBy } from "@/core/collections";
+import type { CatalogSkill } from "@/core/catalog";
+import { compareText, getOrCreate, groupBy, sumOf } from "@/core/collections";
 import { formatDay } from "@/core/days";
 import { summariseLatency } from "@/core/latency";
 import { Refusal } from "@/core/refusal";
+import { foldCase } from "@/core/search-words";
 import { ratio, wilsonInterval } from "@/core/statistics";
 import { getReach } from "@/db/queries/users";
+import { contextCostOf, getUsage } from "./context-cost";
 import { outcomesOf } from "./outcomes";
 import { pageOf } from "./paging";
 import { openPeriod, type Period, type ReportContext } from "./period";
 import { getSkillHistory } from "./skill-history";
-import { contextCostOf, getSkillMeasures, getUsage } from "./skill-measures";
+import { getSkillMeasures } from "./skill-measures";
 
 const SPARKLINE_STEPS = 14;
 
 export function getSkills(context: ReportContext, query: SkillsQuery): List<SkillRow> {
   const { q = "", sort = "loads", order = sort === "name" ? "asc" : "desc" } = query;
+  const names = query.names === undefined ? undefined : new Set(query.names.split("\n"));
   const direction = order === "asc" ? 1 : -1;
   const rows = skillRows(openPeriod(context, query))
-    .filter((row) => row.name.toLowerCase().includes(q.toLowerCase()))
+    .filter(
+      ({ name, description }) =>
+        (names?.has(name) ?? true) && foldCase(`${name}\n${description ?? ""}`).includes(foldCase(q)),
+    )
     .sort((a, b) => {
       const [first, second] = [a[sort], b[sort]];
       if (first === second) return compareText(a.name, b.name);
@@ -33,13 +40,14 @@ export function getSkill(
   { name, ...filter }: ReportFilter & { name: string },
 ): SkillDetail {
   const period = openPeriod(context, filter);
-  const [row] = skillRows(period, name);
+  const [row] = skillRows(period, context.tables.catalog.current().names.resolve(name, true));
   if (!row) throw new Refusal(404, "not_found", "No skill of that name has been seen.");
-  return { ...row, ...getReach(context.tables, period.selection, name) };
+  return { ...row, ...getReach(context.tables, period.selection, row.name) };
 }
 
 function skillRows(period: Period, only?: string): SkillRow[] {
   const usage = getUsage(period);
+  const catalog = period.tables.catalog.current();
   const latency = groupBy(period.totals.sum("latency", ["skill", "bucket"], only), (row) => row.skill);
   const sparklineOf = sparklines(period, only);
   const automatedLoads = new Map<string, number>();
@@ -80,9 +88,21 @@ function skillRows(period: Period, only?: string): SkillRow[] {
       outcomes: outcomesOf(counters.inContext, counters),
       first_seen: formatDay(skill.firstSeen),
       last_loaded: skill.lastLoaded === undefined ? null : formatDay(skill.lastLoaded),
+      ...catalogFields(catalog.skills.get(name)),
       sparkline: sparklineOf(name),
     };
   });
+}
+
+function catalogFields(skill: CatalogSkill | undefined) {
+  const present = skill?.copies.filter((copy) => copy.removedAt === null) ?? [];
+  return {
+    description: skill?.current.description ?? null,
+    catalog: skill?.status ?? null,
+    manual_only: skill?.current.flags.manual_only ?? null,
+    owners: skill?.current.owners ?? [],
+    findings: skill?.status === "scanned" ? sumOf(present, (copy) => copy.findings) : null,
+  };
 }
 
 /** Steps are equally long, so a remainder of days at the start is left out rather than drawn as a dip. */

@@ -2,17 +2,23 @@ import type { TasksQuery } from "@/core/api/tasks";
 import { groupBy } from "@/core/collections";
 import { dropsDescriptions, findEntry } from "@/core/listing";
 import { Refusal } from "@/core/refusal";
+import { searchWords } from "@/core/search-words";
 import type { TaskConditions } from "@/db/queries/tasks";
 import { unlistedTasks } from "./assumed-offers";
 import type { Period } from "./period";
+import { getLosingCopies } from "./shadowing";
 import { getSkillHistory } from "./skill-history";
 
 /** Turns a drill-down into conditions that select exactly the tasks behind the number. */
 export function taskConditions(period: Period, query: TasksQuery): TaskConditions {
   const { skill, trigger, version, cause, has } = query;
   const isAboutPair = query.with !== undefined || query.without !== undefined;
-  if (skill === undefined && (isAboutPair || query.relation)) {
-    throw new Refusal(400, "invalid_query", '"relation", "with" and "without" need "skill": name it.');
+  if (skill === undefined && (isAboutPair || query.relation || query.shadowed)) {
+    throw new Refusal(
+      400,
+      "invalid_query",
+      '"relation", "with", "without" and "shadowed" need "skill": name it.',
+    );
   }
   const relation =
     skill === undefined ? undefined : (query.relation ?? (isAboutPair ? "in_context" : "loaded"));
@@ -22,6 +28,7 @@ export function taskConditions(period: Period, query: TasksQuery): TaskCondition
     version: failed ? undefined : version,
     latencyFrom: query.latency_from ?? (has === "latency" ? 0 : undefined),
     latencyTo: query.latency_to,
+    losing: query.shadowed && skill !== undefined ? getLosingCopies(period, skill) : undefined,
   };
   const loaded =
     (relation === "loaded" && (cause === undefined || query.relation)) ||
@@ -41,6 +48,7 @@ export function taskConditions(period: Period, query: TasksQuery): TaskCondition
       skill !== undefined && (relation === "in_context" || isAboutPair)
         ? contextsWith(period, skill, query)
         : undefined,
+    words: searchWords(query.q ?? ""),
     hasFeedback: has === "feedback",
     hasUsage: has === "usage",
     isJudged: has === "verdict",
@@ -62,9 +70,18 @@ function offersOf(period: Period, skill: string, onlyBareNames: boolean): TaskCo
 
   const scopes = onlyBareNames ? [] : [...new Set(unlistedTasks(period).map((row) => row.scope))];
   const history = scopes.length > 0 ? getSkillHistory(period) : undefined;
-  const assumed = [...groupBy(scopes, (scope) => history?.knownIn(scope).get(skill))].flatMap(
-    ([since, ids]) => (since === undefined ? [] : { scopes: ids, from: period.calendar.startOf(since) }),
+  const spans = scopes.flatMap((scope) =>
+    (history?.assumedIn(scope).get(skill) ?? []).map((days) => ({ scope, ...days })),
   );
+  const { startOf } = period.calendar;
+  const assumed = [...groupBy(spans, ({ from, to }) => `${from} ${to}`).values()].map((same) => {
+    const { from, to } = same[0] as (typeof spans)[number];
+    return {
+      scopes: same.map(({ scope }) => scope),
+      from: startOf(from),
+      before: startOf(Math.min(to, period.range.to) + 1),
+    };
+  });
   return { listings, assumed };
 }
 

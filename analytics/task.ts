@@ -3,21 +3,26 @@ import { formatTime } from "@/core/days";
 import { Refusal } from "@/core/refusal";
 import type { ThreadFacts } from "@/core/task-facts";
 import { getFeedbackOfTask } from "@/db/queries/feedback";
-import { getNeighbours, getTasksByKey } from "@/db/queries/tasks";
+import { type FoundTask, getNeighbours, getTasksByKey } from "@/db/queries/tasks";
 import type { Tables } from "@/db/store";
 import { toFeedbackItem } from "./feedback";
 import type { ReportContext } from "./period";
 import { threadId, toStep, toTaskRow } from "./tasks";
 
-export function getTask(
-  { tables }: ReportContext,
-  query: { task_id: string; session_id?: string },
-): TaskDetail {
-  const [task, ...others] = getTasksByKey(tables, query.task_id, query.session_id);
-  if (!task) throw new Refusal(404, "not_found", "No task has that id.");
-  if (others.length > 0)
-    throw new Refusal(400, "ambiguous_task", 'Several sessions have a task with that id: add "session_id".');
+interface TaskName {
+  task_id: string;
+  session_id?: string;
+}
 
+export function requireTask(tables: Tables, { task_id, session_id }: TaskName): FoundTask {
+  const [task, ...others] = getTasksByKey(tables, task_id, session_id);
+  if (!task) throw new Refusal(404, "not_found", "No task has that id.");
+  if (others.length === 0) return task;
+  throw new Refusal(400, "ambiguous_task", 'Several sessions have a task with that id: add "session_id".');
+}
+
+export function getTask({ tables }: ReportContext, query: TaskName): TaskDetail {
+  const task = requireTask(tables, query);
   const { facts } = task;
   const { previous = null, next = null } = getNeighbours(tables, task);
   return {

@@ -1,12 +1,15 @@
 import type { List } from "@/core/api/common";
 import type { SkillScopedQuery, TrendDay } from "@/core/api/summary";
+import { scannedSize } from "@/core/catalog";
+import { entrySize } from "@/core/catalog-sizes";
 import { getOrCreate, groupBy, sumOf } from "@/core/collections";
 import { type Day, formatDay } from "@/core/days";
 import { summariseLatency } from "@/core/latency";
 import { findEntry } from "@/core/listing";
-import { MICROS, MILLIS, zeroCounters } from "@/core/rollups";
+import { MICROS, zeroCounters } from "@/core/rollups";
 import { ratio } from "@/core/statistics";
-import { isKnownBy, unlistedTasks } from "./assumed-offers";
+import { sumAssumedOffers, unlistedTasks } from "./assumed-offers";
+import { bodyCost } from "./context-cost";
 import { pageOf } from "./paging";
 import { openPeriod, type Period, type ReportContext } from "./period";
 import { getSkillHistory } from "./skill-history";
@@ -17,37 +20,38 @@ export function getTrend(context: ReportContext, query: SkillScopedQuery): List<
   const { skill } = query;
   const period = openPeriod(context, query);
   const { totals, range, today } = period;
+  const catalog = context.tables.catalog.current();
   const tasksByDay = byDay(totals.sum("tasks", ["day"]));
-  const skillsByDay = byDay(totals.sum("skills", ["day"], skill));
+  const skillsByDay = byDay(totals.sum("skills", ["day", "skill"], skill));
   const latencyByDay = byDay(totals.sum("latency", ["day", "bucket"], skill));
-  const listingsByDay = byDay(listingDays(period, skill));
-  const assumedByDay = byDay(skill === undefined ? [] : assumedDays(period, skill));
+  const offersByDay = byDay([...listedOffers(period, skill), ...assumedOffers(period, skill)]);
 
   function measure(day: Day): TrendDay {
     const tasks = tasksByDay.get(day)?.[0] ?? zeroCounters("tasks");
-    const skills = skillsByDay.get(day)?.[0] ?? zeroCounters("skills");
-    const listings = listingsByDay.get(day) ?? [];
-    const offered =
-      skill === undefined
-        ? tasks.facts
-        : sumOf(listings, (row) => row.offered) + sumOf(assumedByDay.get(day) ?? [], (row) => row.assumed);
-    const listingTokens = sumOf(listings, (row) => row.tokens);
-    const listingUnknown = tasks.assumed > 0 || listings.some((row) => row.unsized);
-    const share = (tokens: number, someUnknown: boolean) =>
-      tokens === 0 && someUnknown ? null : ratio(tokens, tasks.inputTokens);
+    const skills = skillsByDay.get(day) ?? [];
+    const offers = offersByDay.get(day) ?? [];
+    const total = (counter: "hits" | "offeredHits" | "loads" | "failures") =>
+      sumOf(skills, (row) => row[counter]);
+    const offered = skill === undefined ? tasks.facts : sumOf(offers, (row) => row.offered);
+    const shareOf = (costs: { usageTokens: number; usageUnsized: boolean }[]) => {
+      const tokens = sumOf(costs, (cost) => cost.usageTokens);
+      return tokens === 0 && costs.some((cost) => cost.usageUnsized)
+        ? null
+        : ratio(tokens, tasks.inputTokens);
+    };
     return {
       day: formatDay(day),
       unfinished: day >= today,
       tasks: tasks.facts,
       offered,
-      hits: skill === undefined ? tasks.withLoad : skills.hits,
-      hit_rate: ratio(skill === undefined ? tasks.withLoad : skills.offeredHits, offered),
-      loads: skills.loads,
-      failures: skills.failures,
+      hits: skill === undefined ? tasks.withLoad : total("hits"),
+      hit_rate: ratio(skill === undefined ? tasks.withLoad : total("offeredHits"), offered),
+      loads: total("loads"),
+      failures: total("failures"),
       ...summariseLatency(latencyByDay.get(day)),
       input_tokens: tasks.withUsage > 0 ? tasks.inputTokens : null,
-      listing_share: share(listingTokens, listingUnknown),
-      body_share: share(skills.usageBodyMillis / MILLIS, skills.usageUnsizedCalls > 0),
+      listing_share: shareOf(offers),
+      body_share: shareOf(skills.map((row) => bodyCost(row, scannedSize(catalog, row.skill, "body")))),
     };
   }
 
@@ -56,26 +60,41 @@ export function getTrend(context: ReportContext, query: SkillScopedQuery): List<
   return { ...page, items: page.items.map(measure) };
 }
 
-function listingDays({ totals, tables }: Period, skill?: string) {
-  const sizes = new Map<number, { named: boolean; tokens: number; unsized: boolean }>();
-  const sizeOf = (id: number) => {
+function listedOffers({ totals, tables }: Period, skill?: string) {
+  const catalog = tables.catalog.current();
+  const measured = new Map<number, { named: boolean; tokens: number; usageUnsized: boolean }>();
+  const measure = (id: number) => {
     const listing = tables.listings.get(id);
     const entries = skill === undefined ? listing : [findEntry(listing, skill) ?? []].flat();
+    const sizes = entries.map((entry) => entrySize(catalog, entry));
     return {
       named: entries.length > 0,
-      tokens: sumOf(entries, (entry) => entry.tokens ?? 0),
-      unsized: entries.some((entry) => entry.tokens === undefined),
+      tokens: sumOf(sizes, (size) => size ?? 0),
+      usageUnsized: sizes.includes(undefined),
     };
   };
   return totals.sum("listings", ["day", "listing"]).flatMap(({ day, listing, offered, usageCallMicros }) => {
-    const { named, tokens, unsized } = getOrCreate(sizes, listing, () => sizeOf(listing));
-    return named ? { day, offered, unsized, tokens: (tokens * usageCallMicros) / MICROS } : [];
+    const { named, tokens, usageUnsized } = getOrCreate(measured, listing, () => measure(listing));
+    return named ? { day, offered, usageUnsized, usageTokens: (tokens * usageCallMicros) / MICROS } : [];
   });
 }
 
-function assumedDays(period: Period, skill: string) {
-  const rows = unlistedTasks(period);
-  if (rows.length === 0) return rows;
+function assumedOffers(period: Period, only?: string) {
+  const unlisted = unlistedTasks(period);
+  if (unlisted.length === 0) return [];
+  const catalog = period.tables.catalog.current();
   const history = getSkillHistory(period);
-  return rows.filter((row) => isKnownBy(history.knownIn(row.scope), skill, row.day));
+  return [...byDay(unlisted)].flatMap(([day, rows]) =>
+    [...sumAssumedOffers(history, rows)]
+      .filter(([skill]) => (only ?? skill) === skill)
+      .map(([skill, { tasks, usageCallMicros }]) => {
+        const size = scannedSize(catalog, skill, "listing");
+        return {
+          day,
+          offered: tasks,
+          usageUnsized: size === undefined,
+          usageTokens: ((size ?? 0) * usageCallMicros) / MICROS,
+        };
+      }),
+  );
 }

@@ -17,6 +17,7 @@ export function getWorkspace(context: ReportContext, _query: object): Omit<Works
     time_zone: calendar.zone,
     today: formatDay(today),
     has_events: !tables.events.isEmpty(),
+    has_catalog: tables.catalog.current().skills.size > 0,
     first_day: dateOf(tables.tasks.firstStart()),
     last_day: dateOf(tables.tasks.lastStart()),
     agents: valuesOf("agent"),

@@ -60,7 +60,7 @@ export function readLibrary(dirs: string[], options: ReadOptions = {}): Library 
 }
 
 /** A SKILL.md stands for its folder, since that is what editors and commit hooks pass. */
-function folderToScan(dir: string): string {
+export function folderToScan(dir: string): string {
   const path = absolute(dir);
   try {
     const isFolder = statSync(path).isDirectory();

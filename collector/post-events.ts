@@ -48,13 +48,19 @@ async function postInHalves(server: Server, events: string[]): Promise<IngestRep
   };
 }
 
-export function refusal({ url }: Server, status: number, message: string | undefined): ServerError {
+function refusal({ url }: Server, status: number, message: string | undefined): ServerError {
   if (status === 401) return new ServerError(`${url} needs a valid key: give --key, or set SKILLWATCH_KEY.`);
   if (message) return new ServerError(`${url} answered ${status}: ${message}`);
   return new ServerError(`${url} answered ${status}, and not as Skillwatch does. Check --url.`);
 }
 
-export async function request(server: Server, path: string, body: string) {
+/** Posts to another route of the server. Returns the status, with what to tell the user if it is not 200. */
+export async function postJson(server: Server, path: string, body: string) {
+  const { status, answer } = await request(server, path, body);
+  return { status, answer, error: status === 200 ? undefined : refusal(server, status, answer.error?.message) };
+}
+
+async function request(server: Server, path: string, body: string) {
   const headers = {
     "content-type": "application/json",
     ...(server.key && { authorization: `Bearer ${server.key}` }),

@@ -4,7 +4,14 @@ import { latencyBucket } from "./latency";
 import { findEntry, type Listings } from "./listing";
 import { ASSUMED_LISTING, MICROS, MILLIS, NO_LISTING, type RollupRows, UNKNOWN } from "./rollups";
 import { channelOf } from "./sources";
-import { inputTokensOf, reportsUsage, skillsInContext, type TaskFacts, wentBadly } from "./task-facts";
+import {
+  inputTokensOf,
+  MAIN_THREAD,
+  reportsUsage,
+  skillsInContext,
+  type TaskFacts,
+  wentBadly,
+} from "./task-facts";
 
 /** A task's facts, with the ids under which it is stored. */
 export interface FiledTask {
@@ -146,9 +153,20 @@ function addContextCosts({ rows, day, scope, sign, task }: Entry): void {
     const inShare = reportsUsage(thread);
     const scale = inShare ? (task.scale ?? 1) : 1;
 
+    const callMicros = sign * Math.floor((thread.modelCalls ?? 0) * scale * MICROS);
+
+    if (task.assumed && thread.id === MAIN_THREAD && thread.modelCalls !== undefined) {
+      const row = rows.at("tasks", { day, scope });
+      row.assumedWithCalls += sign;
+      row.assumedCallMicros += callMicros;
+      if (inShare) {
+        row.assumedWithUsage += sign;
+        row.assumedUsageCallMicros += callMicros;
+      }
+    }
+
     if (thread.listing !== undefined) {
       const row = rows.at("listings", { day, scope, listing: thread.listing });
-      const callMicros = sign * Math.floor((thread.modelCalls ?? 0) * scale * MICROS);
       row.facts += sign;
       if (thread.modelCalls !== undefined) row.withCalls += sign;
       row.callMicros += callMicros;
@@ -161,14 +179,15 @@ function addContextCosts({ rows, day, scope, sign, task }: Entry): void {
     for (const { skill, tokens, unsizedCalls = 0 } of thread.costs) {
       const row = rows.at("skills", { day, scope, skill });
       const bodyMillis = sign * Math.floor(tokens * scale * MILLIS);
+      const unsizedMicros = sign * Math.floor(unsizedCalls * scale * MICROS);
       row.facts += sign;
       row.withCalls += sign;
       row.bodyMillis += bodyMillis;
-      row.unsizedCalls += sign * unsizedCalls;
+      row.unsizedCallMicros += unsizedMicros;
       if (inShare) {
         row.withUsage += sign;
         row.usageBodyMillis += bodyMillis;
-        row.usageUnsizedCalls += sign * unsizedCalls;
+        row.usageUnsizedCallMicros += unsizedMicros;
       }
     }
   }

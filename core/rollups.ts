@@ -10,6 +10,10 @@ export const ROLLUPS = {
     keys: [],
     counters: [
       "assumed",
+      "assumedWithCalls",
+      "assumedWithUsage",
+      "assumedCallMicros",
+      "assumedUsageCallMicros",
       "withLoad",
       "withFailure",
       "loads",
@@ -45,9 +49,9 @@ export const ROLLUPS = {
       "withCalls",
       "withUsage",
       "bodyMillis",
-      "unsizedCalls",
+      "unsizedCallMicros",
       "usageBodyMillis",
-      "usageUnsizedCalls",
+      "usageUnsizedCallMicros",
     ],
   },
   versions: {

@@ -103,6 +103,8 @@ export interface TaskFacts {
   contexts: string[][];
   /** Below 1 where the estimated sizes add up to more than the task's input. */
   scale?: number;
+  /** Some size was not sent, so `scale` depends on the catalog. */
+  unsized?: true;
   /** The channels that reported it, the most trusted first. */
   sources: string[];
   /** Loads whose skill no channel named. They belong to no skill, and are not in `loads`. */

@@ -5,6 +5,7 @@ import Sqlite from "better-sqlite3";
 import { type BetterSQLite3Database, drizzle } from "drizzle-orm/better-sqlite3";
 import { migrate } from "drizzle-orm/better-sqlite3/migrator";
 import { packageRoot } from "./package-root";
+import { addTextSearch } from "./text-search";
 
 export type Database = BetterSQLite3Database & { $client: Sqlite.Database };
 
@@ -25,7 +26,7 @@ export function openForWriting(dataDir: string): Database {
     // Not stored in the file: a reopened WAL database falls back to NORMAL.
     client.pragma("synchronous = FULL");
     client.pragma("cache_size = -65536");
-    const db = drizzle(client);
+    const db = drizzle(addTextSearch(client));
     migrate(db, { migrationsFolder: join(packageRoot(), "db", "migrations") });
     // From here on writeTransaction waits for the lock, without blocking the event loop.
     client.pragma("busy_timeout = 0");
@@ -37,7 +38,7 @@ export function openForWriting(dataDir: string): Database {
 }
 
 export function openForReading(dataDir: string): Database {
-  return drizzle(new Sqlite(databaseFile(dataDir), { readonly: true, timeout: LOCK_WAIT_MS }));
+  return drizzle(addTextSearch(new Sqlite(databaseFile(dataDir), { readonly: true, timeout: LOCK_WAIT_MS })));
 }
 
 /** Resolves once the work is on disk. It waits its turn while another process writes. */

@@ -5,27 +5,41 @@ import { settings } from "./schema/decisions";
 
 const TIME_ZONE = "time_zone";
 
+/** A whole number that starts at 0. */
+export interface Counter {
+  get(): number;
+  set(value: number): void;
+}
+
+/** Every value is read each time, since another process may have changed it. */
 export function settingsStore(db: Database) {
   const byName = db
     .select()
     .from(settings)
     .where(eq(settings.name, sql.placeholder("name")))
     .prepare();
+  const get = (name: string) => byName.get({ name })?.value;
   let calendar = calendarFor("UTC");
 
+  function set(name: string, value: string): void {
+    db.insert(settings)
+      .values({ name, value })
+      .onConflictDoUpdate({ target: settings.name, set: { value } })
+      .run();
+  }
+
   return {
-    /** Read each time, since another process may have changed the zone. */
     calendar(): Calendar {
-      const zone = byName.get({ name: TIME_ZONE })?.value ?? "UTC";
+      const zone = get(TIME_ZONE) ?? "UTC";
       if (zone !== calendar.zone) calendar = calendarFor(zone);
       return calendar;
     },
 
-    setTimeZone(value: string): void {
-      db.insert(settings)
-        .values({ name: TIME_ZONE, value })
-        .onConflictDoUpdate({ target: settings.name, set: { value } })
-        .run();
-    },
+    setTimeZone: (zone: string) => set(TIME_ZONE, zone),
+
+    counter: (name: string): Counter => ({
+      get: () => Number(get(name) ?? 0),
+      set: (value) => set(name, String(value)),
+    }),
   };
 }

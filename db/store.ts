@@ -1,7 +1,9 @@
+import { catalogStore } from "./catalog-store";
 import { checkpointStore } from "./checkpoint-store";
 import { type Database, readTransaction, type Synchronous, writeTransaction } from "./connection";
 import { contextStore } from "./context-store";
 import { decisionStore } from "./decision-store";
+import { embeddingStore } from "./embedding-store";
 import { eventStore } from "./event-store";
 import { idleListingStore } from "./idle-listing-store";
 import { listingStore } from "./listing-store";
@@ -13,9 +15,11 @@ import { settingsStore } from "./settings-store";
 import { taskStore } from "./task-store";
 
 function prepareTables(db: Database) {
+  const settings = settingsStore(db);
   return {
     db,
-    settings: settingsStore(db),
+    settings,
+    catalog: catalogStore(db, settings.counter("catalog_revision")),
     sessions: sessionStore(db),
     events: eventStore(db),
     listings: listingStore(db),
@@ -27,6 +31,7 @@ function prepareTables(db: Database) {
     rollups: rollupStore(db),
     rejections: rejectionStore(db),
     decisions: decisionStore(db),
+    embeddings: embeddingStore(db),
   };
 }
 

@@ -54,11 +54,14 @@ export function taskStore(db: Database) {
       context: filed.context,
       wentBadly: badly === undefined ? null : Number(badly),
       hasUsage: inputTokensOf(facts.threads) !== undefined,
+      unsized: facts.unsized ?? false,
+      promptRow: facts.promptRow ?? null,
+      replyRow: facts.replyRow ?? null,
       facts: json,
     }).lastInsertRowid;
 
-    for (const { skill, trigger, version = null, latencyMs = null } of facts.loads) {
-      insertLoad.run({ task, skill, trigger, version, latencyMs });
+    for (const { skill, trigger, version = null, scope = null, latencyMs = null } of facts.loads) {
+      insertLoad.run({ task, skill, trigger, version, scope, latencyMs });
     }
     for (const failure of facts.failures) {
       const { path = null, exitCode = null, version = null, messageRow = null } = failure;

@@ -10,7 +10,14 @@ import { reachOfMatching } from "./fold/assign-events";
 import { type FoldEvent, toFoldEvents } from "./fold/fold-event";
 import { type FoldedSession, foldSession } from "./fold/fold-session";
 import { type SessionSummary, sameMeaning, summariseSession } from "./fold/session-summary";
-import { scaleToInput } from "./scale-to-input";
+import { renameSkills } from "./rename-skills";
+import type { Scaler } from "./scale-to-input";
+
+/** What the sessions of one commit share. */
+interface Commit {
+  rollups: RollupRows;
+  scalingOf: Scaler;
+}
 
 /** The part of a session that is folded again: every task from the cut on. */
 interface Part {
@@ -20,18 +27,13 @@ interface Part {
 }
 
 /** Folds a session again from the last checkpoint before the change, and stores what differs. */
-export function refoldSession(
-  tables: Tables,
-  session: number,
-  change: SessionChange,
-  rollups: RollupRows,
-): void {
+export function refoldSession(tables: Tables, session: number, change: SessionChange, commit: Commit): void {
   const stored = change.from > 0 ? tables.sessions.get(session)?.summary : undefined;
   const known: SessionSummary | undefined = stored ? JSON.parse(stored) : undefined;
   const { cut, events, summary } =
     (known && laterPart(tables, session, change, known)) ?? whole(tables, session);
 
-  const folded = foldSession(events, {
+  const folded = foldSession(renameSkills(tables, events, summary.listed), {
     summary,
     listings: tables.listings,
     resume: (thread) => (cut > 0 ? tables.checkpoints.stateAt(session, thread, cut) : undefined),
@@ -45,7 +47,7 @@ export function refoldSession(
     session,
     folded.idleListings.map((idle) => ({ ...idle, scope })),
   );
-  replaceTasks(tables, { session, cut, rewrite: change.rewrite }, folded, rollups);
+  replaceTasks(tables, { session, cut, rewrite: change.rewrite }, folded, commit);
 }
 
 function whole(tables: Tables, session: number): Part {
@@ -81,7 +83,7 @@ function replaceTasks(
   tables: Tables,
   { session, cut, rewrite }: { session: number; cut: number; rewrite?: boolean },
   folded: FoldedSession,
-  rollups: RollupRows,
+  { rollups, scalingOf }: Commit,
 ): void {
   const calendar = tables.settings.calendar();
   const rollUp = (task: FiledTask, sign: Sign) =>
@@ -89,7 +91,7 @@ function replaceTasks(
   const outdated = new Map(tables.tasks.ofSession(session, cut).map((record) => [record.key, record]));
 
   for (const { facts, anchor } of folded.tasks) {
-    facts.scale = scaleToInput(facts.threads, tables.listings);
+    Object.assign(facts, scalingOf(facts));
     const json = JSON.stringify(facts);
     const record = outdated.get(facts.key);
     outdated.delete(facts.key);

@@ -7,6 +7,7 @@ import { Changes } from "./changes";
 import type { IdentifiedEvent } from "./identify-event";
 import { placeLooseEvents } from "./place-loose-events";
 import { refoldSession } from "./refold-session";
+import { createScaler } from "./scale-to-input";
 import { settleForks } from "./settle-forks";
 
 export type Receipt = Omit<IngestReply, "rejected">;
@@ -26,7 +27,7 @@ export function derive(tables: Tables, changes: Changes): void {
   settleForks(tables, changes);
   placeLooseEvents(tables, changes);
   changes.sessions.delete(ABSORBED);
-  const rollups = new RollupRows();
-  for (const [session, change] of changes.sessions) refoldSession(tables, session, change, rollups);
-  tables.rollups.apply(rollups);
+  const commit = { rollups: new RollupRows(), scalingOf: createScaler(tables) };
+  for (const [session, change] of changes.sessions) refoldSession(tables, session, change, commit);
+  tables.rollups.apply(commit.rollups);
 }

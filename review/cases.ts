@@ -1,9 +1,9 @@
+import { impliedSkills } from "@/analytics/feedback";
 import type { EvalCase } from "@/core/api/cases";
 import type { Promotion } from "@/core/api/feedback";
 import { digest } from "@/core/digest";
 import { Refusal } from "@/core/refusal";
 import type { Decider } from "@/db/decision-store";
-import type { FoundFeedback } from "@/db/queries/feedback";
 import type { Store } from "@/db/store";
 import { requireFeedback } from "./triage";
 
@@ -52,12 +52,6 @@ export const promoteFeedback = (
       createdBy: decider.actor,
     });
   });
-
-/** A good result guards what the prompt loaded. A bad one blames no skill until a person says which. */
-function impliedSkills({ item, task }: FoundFeedback): string[] {
-  if (item.expectedSkills.length > 0 || item.rating === "bad") return item.expectedSkills;
-  return task.loads.filter(({ trigger }) => trigger !== "preload").map(({ skill }) => skill);
-}
 
 /** Its feedback goes back into the queue. */
 export const deleteCase = (store: Store, id: string, decider: Decider): Promise<EvalCase> =>

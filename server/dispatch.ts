@@ -5,8 +5,8 @@ import { refuseOverbuilt } from "@/core/json-bounds";
 import { LIMITS } from "@/core/limits";
 import { Refusal } from "@/core/refusal";
 import { readText } from "./read-body";
-import { sendDownload, sendJson } from "./respond";
-import { Download } from "./route";
+import { sendDownload, sendJson, sendReply } from "./respond";
+import { Download, Reply } from "./route";
 import { ROUTES } from "./routes";
 import type { Services } from "./services";
 
@@ -17,7 +17,7 @@ const MATCHERS = ROUTES.map((route) => ({
   pattern: new RegExp(`^${route.path.replaceAll(".", "\\.").replace(/\{\w+\}/g, "([^/]+)")}/?$`),
 }));
 
-export const isApiRequest = ({ url = "" }: IncomingMessage): boolean => /^\/(api|v1)\//.test(url);
+export const isApiRequest = ({ url = "" }: IncomingMessage): boolean => /^\/(api|v1|rate)\//.test(url);
 
 /** Finds a request's route, validates its input and sends its answer. Throws a Refusal otherwise. */
 export async function dispatch(
@@ -32,11 +32,12 @@ export async function dispatch(
     request,
     parts,
     query: route.query && validate(route.query, readQuery(search), "invalid_query"),
-    body: route.body && validate(route.body, await readJson(request), "invalid_body"),
+    body: route.body && validate(route.body, await readJson(request, route.bodyBytes), "invalid_body"),
     actor: LOCAL_ACTOR,
     now: services.clock(),
   });
   if (answer instanceof Download) await sendDownload(response, answer);
+  else if (answer instanceof Reply) sendReply(response, answer);
   else sendJson(response, 200, answer);
 }
 
@@ -66,8 +67,8 @@ function decodePart(part: string): string {
 const readQuery = (search?: string) =>
   Object.fromEntries([...new URLSearchParams(search)].filter(([, value]) => value !== ""));
 
-async function readJson(request: IncomingMessage): Promise<unknown> {
-  const text = await readText(request, LIMITS.commandBodyBytes);
+async function readJson(request: IncomingMessage, limit: number = LIMITS.commandBodyBytes): Promise<unknown> {
+  const text = await readText(request, limit);
   refuseOverbuilt(text);
   try {
     return text.trim() === "" ? {} : JSON.parse(text);

@@ -29,7 +29,10 @@ export async function startPages(mode: PagesMode, httpServer: Server): Promise<P
   Object.assign(process.env, { NODE_ENV: dev ? "development" : "production", NEXT_TELEMETRY_DISABLED: "1" });
   const { default: next } = await import("next");
   const app = next({ dev, dir, webpack: true, httpServer, quiet: !dev });
-  await app.prepare();
+  // Next logs as it starts, even when quiet, and stdout must stay clean for --json.
+  const { log } = console;
+  if (!dev) console.log = () => {};
+  await app.prepare().finally(() => Object.assign(console, { log }));
   const handler = app.getRequestHandler();
 
   return {

@@ -25,6 +25,24 @@ export class Download {
   ) {}
 }
 
+/** An answer with a status and an encoding of the route's own. */
+export class Reply {
+  constructor(
+    readonly status: number,
+    readonly contentType: string,
+    readonly body: string | Uint8Array,
+    readonly headers: Record<string, string> = {},
+  ) {}
+}
+
+/** An answer in the encoding of the route's own protocol. */
+export class Encoded {
+  constructor(
+    readonly contentType: string,
+    readonly bytes: Uint8Array,
+  ) {}
+}
+
 export interface Route<Query = unknown, Body = unknown, Answer = unknown> {
   method: "GET" | "POST" | "DELETE";
   path: string;
@@ -33,10 +51,12 @@ export interface Route<Query = unknown, Body = unknown, Answer = unknown> {
   query?: z.ZodObject & z.ZodType<Query>;
   /** Read as JSON and validated before `handle` runs. */
   body?: z.ZodType<Body>;
+  /** Default: LIMITS.commandBodyBytes. */
+  bodyBytes?: number;
   /** For the OpenAPI document only, where `handle` reads the request itself. */
   rawBody?: Record<string, z.ZodType>;
   answer?: z.ZodType<Answer>;
-  handle(call: Call<Query, Body>): Promise<NoInfer<Answer> | Download>;
+  handle(call: Call<Query, Body>): Promise<NoInfer<Answer> | Download | Reply>;
 }
 
 /** Ties a handler's types to its schemas, which also make the OpenAPI document. */

@@ -4,17 +4,20 @@ import type { AddressInfo } from "node:net";
 import { isTimeZone } from "@/core/days";
 import { openForWriting } from "@/db/connection";
 import { createStore } from "@/db/store";
+import { followCatalog } from "@/ingest/follow-catalog";
 import { changeTimeZone } from "@/ingest/rebuild";
 import { createRejectionLog } from "@/ingest/rejection-log";
 import { createWriter } from "@/ingest/writer";
 import { dispatch, isApiRequest } from "./dispatch";
+import { type EmbeddingsOptions, readEmbeddingsConfig } from "./embeddings/config";
+import { createEmbedder, NO_EMBEDDER } from "./embeddings/embedder";
 import { isLoopback, refuseOutsiders } from "./local-only";
 import { type Pages, type PagesMode, startPages } from "./pages";
 import { createReportRunner } from "./report-runner";
 import { sendError } from "./respond";
 import type { Services } from "./services";
 
-export interface ServerOptions {
+export interface ServerOptions extends EmbeddingsOptions {
   dataDir: string;
   host?: string;
   /** 0 picks a free one. */
@@ -46,12 +49,14 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
   if (timeZone !== undefined && !isTimeZone(timeZone)) {
     throw new Error(`"${timeZone}" is not a time zone. Use an IANA name, such as Europe/Berlin or UTC.`);
   }
+  const embeddings = readEmbeddingsConfig(options);
 
   const store = createStore(openForWriting(dataDir));
   const writer = createWriter(store);
   const reports = createReportRunner(dataDir);
   const rejections = createRejectionLog(store, clock);
-  const services: Services = { store, writer, reports, rejections, clock, simulated };
+  const embedder = embeddings ? createEmbedder(embeddings, { store, reports }) : NO_EMBEDDER;
+  const services: Services = { store, writer, reports, embedder, rejections, clock, simulated };
   let pages: Pages | undefined;
 
   const server = createServer({ keepAliveTimeout: KEEP_ALIVE_MS }, async (request, response) => {
@@ -66,12 +71,14 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
 
   async function close(): Promise<void> {
     await stopListening(server);
+    await embedder.close();
     await Promise.all([writer.drain(), rejections.flush(), reports.close(), pages?.close()]);
     store.close();
   }
 
   try {
     if (timeZone !== undefined) await changeTimeZone(store, timeZone);
+    await followCatalog(store);
     pages = await startPages(options.pages, server);
     const port = await listen(server, host.replace(/[[\]]/g, ""), options.port);
     return { url: `http://${host === "::1" ? "[::1]" : host}:${port}`, close };

@@ -17,6 +17,7 @@ export const feedbackItem = z.object({
   status: z.enum(FEEDBACK_STATUSES),
   case_id: z.string().nullable(),
   expected_skills: z.array(z.string()).describe("As the rater named them"),
+  suggested_skills: z.array(z.string()).describe("What its case expects unless a person says otherwise"),
   prompt: z.string().nullable(),
   reply: z.string().nullable(),
   loads: z.array(z.object({ skill: z.string(), trigger: z.enum(TRIGGERS) })),

@@ -5,6 +5,7 @@ export const pairRow = z.object({
   skills: z.tuple([z.string(), z.string()]),
   together: count,
   verdict: z.enum(["conflict", "clear", "too_rare"]).describe("A conflict is suspected, not proven"),
+  never_apart: z.boolean().describe("It is too_rare only because one skill hardly comes without the other"),
   both: outcomes,
   only_first: outcomes.describe("Tasks with the first skill in context and not the second"),
   only_second: outcomes,

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { catalogStatus } from "./catalog";
 import { count, date, interval, latency, listFilter, listOf, outcomes, share } from "./common";
 
 export const contextCost = {
@@ -26,6 +27,11 @@ export const skillRow = z.object({
   outcomes: outcomes.describe("Of the tasks that had it in context"),
   first_seen: date.describe("Whatever the filters"),
   last_loaded: date.nullable().describe("Whatever the filters"),
+  description: z.string().nullable(),
+  catalog: catalogStatus,
+  manual_only: z.boolean().nullable(),
+  owners: z.array(z.string()),
+  findings: count.nullable().describe("The linter's errors and warnings; null if it was not scanned"),
   sparkline: z.array(count).describe("Loads in up to 14 equal steps that end with the period"),
 });
 
@@ -42,10 +48,12 @@ export const SKILL_SORTS = [
   "latency_p95_ms",
   "context_share",
   "last_loaded",
+  "findings",
 ] as const;
 
 export const skillsQuery = listFilter.extend({
-  q: z.string().optional().describe("Part of the name, in any letter case"),
+  q: z.string().optional().describe("Part of the name or description, in any letter case"),
+  names: z.string().optional().describe("Only these skills, one a line"),
   sort: z.enum(SKILL_SORTS).optional().describe("Default: loads. Unknown values come last"),
   order: z.enum(["asc", "desc"]).optional().describe("Default: asc for name, else desc"),
 });
@@ -67,8 +75,11 @@ export type VersionsQuery = z.output<typeof versionsQuery>;
 
 export const versionRow = z.object({
   version: z.string().nullable(),
-  first_seen: date.describe("Within the period"),
-  last_seen: date,
+  first_seen: date.describe(
+    "Its first scan, or its first load or failure within the period if that was earlier",
+  ),
+  last_seen: date.nullable().describe("null: scanned, with no traffic in the period"),
+  revision: count.nullable().describe("Its latest scanned text"),
   loads: count,
   failures: count,
   tokens: count.nullable().describe("The mean size of the body, an estimate"),

@@ -76,6 +76,12 @@ export const tasksQuery = listFilter.extend({
   cause: z.string().optional().describe("Has a failure of this group of /api/v1/errors"),
   has: z.enum(TASK_MARKS).optional().describe("verdict: a rating or an outcome"),
   went_badly: flag.optional(),
+  shadowed: flag.optional().describe("true: loaded a copy of `skill` that should lose to another"),
+  q: z
+    .string()
+    .max(500)
+    .optional()
+    .describe('Words or "phrases" that its prompt, reply, comments and errors must hold'),
 });
 
 export const taskList = listOf(taskRow);

@@ -6,6 +6,7 @@ export const workspace = z.object({
   today: date,
   simulated: z.boolean().describe("True for the demo"),
   has_events: z.boolean(),
+  has_catalog: z.boolean(),
   first_day: date.nullable().describe("The day of the earliest task"),
   last_day: date.nullable(),
   agents: z.array(z.string()),

@@ -1,3 +1,41 @@
+CREATE TABLE `skill_copies` (
+	`id` integer PRIMARY KEY NOT NULL,
+	`library` text NOT NULL,
+	`path` text NOT NULL,
+	`name` text NOT NULL,
+	`first_seen` integer NOT NULL,
+	`last_seen` integer NOT NULL,
+	`removed_at` integer,
+	`revision` integer,
+	`facts` text NOT NULL,
+	`details` text NOT NULL
+);
+--> statement-breakpoint
+CREATE UNIQUE INDEX `skill_copies_place` ON `skill_copies` (`library`,`path`,`name`);--> statement-breakpoint
+CREATE TABLE `skill_merges` (
+	`name` text PRIMARY KEY NOT NULL,
+	`into` text NOT NULL,
+	`decided_at` integer NOT NULL,
+	`decided_by` text NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE `skill_revisions` (
+	`id` integer PRIMARY KEY NOT NULL,
+	`copy` integer NOT NULL,
+	`previous` integer,
+	`seen_at` integer NOT NULL,
+	`version` text NOT NULL,
+	`tokens` integer NOT NULL,
+	`body_line` integer NOT NULL,
+	`text` text NOT NULL
+);
+--> statement-breakpoint
+CREATE INDEX `skill_revisions_copy` ON `skill_revisions` (`copy`);--> statement-breakpoint
+CREATE INDEX `skill_revisions_version` ON `skill_revisions` (`version`);--> statement-breakpoint
+CREATE TABLE `stale_sessions` (
+	`session` integer PRIMARY KEY NOT NULL
+);
+--> statement-breakpoint
 CREATE TABLE `cases` (
 	`id` text PRIMARY KEY NOT NULL,
 	`prompt` text NOT NULL,
@@ -21,6 +59,13 @@ CREATE TABLE `triage` (
 	`status` text NOT NULL,
 	`decided_at` integer NOT NULL,
 	`decided_by` text NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE `embeddings` (
+	`model` text NOT NULL,
+	`text_hash` text NOT NULL,
+	`vector` blob NOT NULL,
+	PRIMARY KEY(`model`, `text_hash`)
 );
 --> statement-breakpoint
 CREATE TABLE `events` (
@@ -113,7 +158,8 @@ CREATE TABLE `feedback` (
 	`task` integer NOT NULL,
 	`id` text NOT NULL,
 	`time` real NOT NULL,
-	`rating` text NOT NULL
+	`rating` text NOT NULL,
+	`event_row` integer NOT NULL
 );
 --> statement-breakpoint
 CREATE INDEX `feedback_task` ON `feedback` (`task`);--> statement-breakpoint
@@ -131,6 +177,7 @@ CREATE TABLE `loads` (
 	`skill` text NOT NULL,
 	`trigger` text NOT NULL,
 	`version` text,
+	`scope` text,
 	`latency_ms` real
 );
 --> statement-breakpoint
@@ -157,6 +204,9 @@ CREATE TABLE `tasks` (
 	`context` integer NOT NULL,
 	`went_badly` integer,
 	`has_usage` integer NOT NULL,
+	`unsized` integer NOT NULL,
+	`prompt_row` integer,
+	`reply_row` integer,
 	`facts` text NOT NULL
 );
 --> statement-breakpoint
@@ -230,9 +280,9 @@ CREATE TABLE `daily_skills` (
 	`with_calls` integer NOT NULL,
 	`with_usage` integer NOT NULL,
 	`body_millis` integer NOT NULL,
-	`unsized_calls` integer NOT NULL,
+	`unsized_call_micros` integer NOT NULL,
 	`usage_body_millis` integer NOT NULL,
-	`usage_unsized_calls` integer NOT NULL,
+	`usage_unsized_call_micros` integer NOT NULL,
 	PRIMARY KEY(`day`, `scope`, `skill`)
 ) WITHOUT ROWID;
 --> statement-breakpoint
@@ -258,6 +308,10 @@ CREATE TABLE `daily_tasks` (
 	`scope` integer NOT NULL,
 	`facts` integer NOT NULL,
 	`assumed` integer NOT NULL,
+	`assumed_with_calls` integer NOT NULL,
+	`assumed_with_usage` integer NOT NULL,
+	`assumed_call_micros` integer NOT NULL,
+	`assumed_usage_call_micros` integer NOT NULL,
 	`with_load` integer NOT NULL,
 	`with_failure` integer NOT NULL,
 	`loads` integer NOT NULL,

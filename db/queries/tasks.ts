@@ -8,27 +8,47 @@ import {
   exists,
   gte,
   isNotNull,
+  isNull,
   lt,
   or,
   type SQL,
+  type SQLWrapper,
   sql,
 } from "drizzle-orm";
 import type { Trigger } from "@/core/events";
 import { ASSUMED_LISTING } from "@/core/rollups";
 import type { TaskFacts } from "@/core/task-facts";
-import { sessions } from "../schema/event-log";
+import { events, sessions } from "../schema/event-log";
 import { failures, feedback, loads, tasks } from "../schema/facts";
 import type { Tables } from "../store";
 import { isAnyOf, isSelected, type Selection } from "./selection";
 
+/** Loads of a copy that should lose are known by its scope or, where they name none, by its version. */
+export interface LosingCopy {
+  scopes: number[];
+  from: number;
+  user?: string;
+  scope?: string;
+  version?: string;
+}
+
 /** A task must meet every condition that is given. */
 export interface TaskConditions {
   sessionName?: string;
-  load?: { skill?: string; trigger?: Trigger; version?: string; latencyFrom?: number; latencyTo?: number };
+  load?: {
+    skill?: string;
+    trigger?: Trigger;
+    version?: string;
+    latencyFrom?: number;
+    latencyTo?: number;
+    losing?: LosingCopy[];
+  };
   failure?: { skill?: string; version?: string; cause?: string };
   /** Carried one of these listings, or sent none in one of these scopes from that time on. */
-  offer?: { listings: number[]; assumed: { scopes: number[]; from: number }[] };
+  offer?: { listings: number[]; assumed: { scopes: number[]; from: number; before: number }[] };
   contexts?: number[];
+  /** In lower case. Each must be in one of the task's texts. */
+  words?: string[];
   hasFeedback?: boolean;
   hasUsage?: boolean;
   isJudged?: boolean;
@@ -49,6 +69,21 @@ export type TaskPosition = [start: number, key: string, sessionName: string];
 const when = <Value>(value: Value | undefined, condition: (value: Value) => SQL | undefined) =>
   value === undefined ? undefined : condition(value);
 
+const isLoadOf = ({ scopes, from, user, scope, version }: LosingCopy) =>
+  and(
+    isAnyOf(tasks.scope, scopes),
+    gte(tasks.start, from),
+    when(user, (name) => eq(tasks.user, name)),
+    or(
+      sql`false`,
+      when(scope, (name) => eq(loads.scope, name)),
+      when(version, (hash) => and(scope ? isNull(loads.scope) : undefined, eq(loads.version, hash))),
+    ),
+  );
+
+const says = (row: SQLWrapper, word: string) =>
+  sql`exists (select 1 from ${events} where ${events.row} = ${row} and text_holds(${events.reports}, ${word}))`;
+
 function meets({ db }: Tables, conditions: TaskConditions) {
   const has = (part: typeof loads | typeof failures | typeof feedback, ...where: (SQL | undefined)[]) =>
     exists(
@@ -67,6 +102,7 @@ function meets({ db }: Tables, conditions: TaskConditions) {
         when(load.version, (version) => eq(loads.version, version)),
         when(load.latencyFrom, (ms) => gte(loads.latencyMs, ms)),
         when(load.latencyTo, (ms) => lt(loads.latencyMs, ms)),
+        when(load.losing, (copies) => or(sql`false`, ...copies.map(isLoadOf))),
       ),
     ),
     when(conditions.failure, (failure) =>
@@ -81,12 +117,25 @@ function meets({ db }: Tables, conditions: TaskConditions) {
     when(conditions.offer, ({ listings, assumed }) =>
       or(
         isAnyOf(tasks.listing, listings),
-        ...assumed.map(({ scopes, from }) =>
-          and(eq(tasks.listing, ASSUMED_LISTING), gte(tasks.start, from), isAnyOf(tasks.scope, scopes)),
+        ...assumed.map(({ scopes, from, before }) =>
+          and(
+            eq(tasks.listing, ASSUMED_LISTING),
+            gte(tasks.start, from),
+            lt(tasks.start, before),
+            isAnyOf(tasks.scope, scopes),
+          ),
         ),
       ),
     ),
     when(conditions.contexts, (ids) => isAnyOf(tasks.context, ids)),
+    ...(conditions.words ?? []).map((word) =>
+      or(
+        says(tasks.promptRow, word),
+        says(tasks.replyRow, word),
+        has(feedback, says(feedback.row, word)),
+        has(failures, says(failures.messageRow, word)),
+      ),
+    ),
     conditions.hasFeedback ? has(feedback) : undefined,
     conditions.hasUsage ? eq(tasks.hasUsage, true) : undefined,
     conditions.isJudged ? isNotNull(tasks.wentBadly) : undefined,

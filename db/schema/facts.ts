@@ -41,6 +41,9 @@ export const tasks = sqliteTable(
     /** 1, 0, or null with neither rating nor outcome. */
     wentBadly: integer("went_badly"),
     hasUsage: integer("has_usage", { mode: "boolean" }).notNull(),
+    unsized: integer({ mode: "boolean" }).notNull(),
+    promptRow: integer("prompt_row"),
+    replyRow: integer("reply_row"),
     facts: text().notNull(),
   },
   (table) => [
@@ -58,6 +61,7 @@ export const loads = sqliteTable(
     skill: text().notNull(),
     trigger: text().$type<Trigger>().notNull(),
     version: text(),
+    scope: text(),
     latencyMs: real("latency_ms"),
   },
   (table) => [index("loads_task").on(table.task), index("loads_skill").on(table.skill, table.task)],
@@ -90,6 +94,7 @@ export const feedback = sqliteTable(
     id: text().notNull(),
     time: real().notNull(),
     rating: text().$type<Rating>().notNull(),
+    row: integer("event_row").notNull(),
   },
   (table) => [index("feedback_task").on(table.task), index("feedback_id").on(table.id)],
 );

@@ -1,14 +1,20 @@
 import { z } from "zod";
 import { createOpenApi } from "../openapi";
 import { type Route, route } from "../route";
+import { catalogRoutes } from "./catalog";
 import { eventRoutes } from "./events";
+import { ratingLinkRoutes } from "./rating-links";
 import { reportRoutes } from "./reports";
 import { reviewRoutes } from "./review";
+import { suggestRoutes } from "./suggest";
 
 export const ROUTES: Route[] = [
   ...eventRoutes,
   ...reportRoutes,
   ...reviewRoutes,
+  ...ratingLinkRoutes,
+  ...suggestRoutes,
+  ...catalogRoutes,
   route({
     method: "GET",
     path: "/api/health",

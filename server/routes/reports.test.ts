@@ -75,18 +75,17 @@ test("a case with no prompt, or that contradicts itself, is refused and leaves t
   expect(await statusOf("bare")).toBe("open");
 });
 
-test.each(ROUTES.filter((route) => route.method === "GET" && route.answer))(
-  "$path answers as its schema says",
-  async ({ path, answer }) => {
-    const name = encodeURIComponent(ODD_NAME);
-    const { status, json } = await server.call(
-      "GET",
-      `${path.replace("{name}", name).replace("{task_id}", "rated")}?skill=${name}`,
-    );
-    expect(status).toBe(200);
-    expect(answer.parse(json)).toEqual(json);
-  },
-);
+test.each(
+  ROUTES.filter((route) => route.method === "GET" && route.answer && !/revisions|diff/.test(route.path)),
+)("$path answers as its schema says", async ({ path, answer }) => {
+  const name = encodeURIComponent(ODD_NAME);
+  const { status, json } = await server.call(
+    "GET",
+    `${path.replace("{name}", name).replace("{task_id}", "rated")}?skill=${name}`,
+  );
+  expect(status).toBe(200);
+  expect(answer.parse(json)).toEqual(json);
+});
 
 test("the OpenAPI document has every route, and the event's fields", async () => {
   const { paths, components } = await server.get("openapi.json");

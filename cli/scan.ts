@@ -1,0 +1,49 @@
+import { Command } from "commander";
+import type { ScanReply } from "@/core/api/catalog";
+import { counted } from "@/core/wording";
+import { type ServerOptions, withServerOptions } from "./server-options";
+
+interface Options extends ServerOptions {
+  dryRun?: boolean;
+  library?: string;
+  config?: string;
+}
+
+export const scanCommand = withServerOptions(new Command("scan"))
+  .description("Send the skills in these folders, with their text, to the catalog")
+  .argument("<dir...>", "folders of skills, plugins or marketplaces")
+  .option("--dry-run", "list what would be sent; needs no server")
+  .option("--library <name>", "default: the repository's origin, or else your own files")
+  .option("--config <file>", "the linter's config. Default: the nearest skillwatch-lint.yaml")
+  .action(async (dirs: string[], options: Options) => {
+    const { printable } = await import("@/catalog/safe-text");
+    const { originOf, scanFolders, sendScan } = await import("@/collector/scan-folders");
+    const folders = scanFolders(dirs, options.config);
+    const say = (line: string) => options.json || console.log(printable(line));
+    const sent: (ScanReply & { library: string; root: string })[] = [];
+
+    for (const folder of folders) {
+      const { dir, skills, unreadable } = folder;
+      for (const { file, line, message } of unreadable)
+        console.error(printable(`${dir}/${file}:${line}: ${message}`));
+      if (options.dryRun) {
+        for (const { invocation, path } of skills) say(`${invocation.padEnd(32)} ${path}`);
+        say(`${dir}: ${counted(skills.length, "skill")} found, and nothing sent.`);
+        continue;
+      }
+      const { user, ...origin } = originOf(dir, options.url, options.library);
+      const reply = await sendScan(options, { ...origin, user }, folder);
+      const counts = Object.entries(reply).map(([change, count]) => `${count} ${change}`);
+      say(
+        `${dir}: ${counted(skills.length, "skill")} (${counts.join(", ")}), in the library "${origin.library}".`,
+      );
+      sent.push({ ...origin, ...reply });
+    }
+
+    const skills = folders.flatMap((folder) => folder.skills).map(({ text: _, ...skill }) => skill);
+    const errors = skills
+      .flatMap((skill) => skill.findings)
+      .filter(({ severity }) => severity === "error").length;
+    if (errors > 0) say(`The linter found ${counted(errors, "error")}: "skillwatch lint" lists them.`);
+    if (options.json) console.log(JSON.stringify({ skills, sent }));
+  });
