@@ -1,8 +1,9 @@
 import { resolve } from "node:path";
 import { Command, InvalidArgumentError, Option } from "commander";
+import type { EmbeddingsOptions } from "@/server/embeddings/config";
 import { dataOption } from "./data-option";
 
-export interface ListenOptions {
+export interface ListenOptions extends EmbeddingsOptions {
   port: number;
   host: string;
   timezone?: string;
@@ -24,6 +25,9 @@ function parsePort(text: string): number {
   throw new InvalidArgumentError("Give a number from 0 to 65535.");
 }
 
+const embeddingsOption = (part: string, help: string) =>
+  new Option(`--embeddings-${part} <${part}>`, help).env(`SKILLWATCH_EMBEDDINGS_${part.toUpperCase()}`);
+
 export const addListenOptions = (command: Command): Command =>
   command
     .addOption(
@@ -38,6 +42,11 @@ export const addListenOptions = (command: Command): Command =>
         "SKILLWATCH_TIMEZONE",
       ),
     )
+    .addOption(
+      embeddingsOption("url", "an OpenAI-compatible endpoint, which is sent descriptions and prompts"),
+    )
+    .addOption(embeddingsOption("model", "the model that makes the embeddings"))
+    .addOption(embeddingsOption("key", "the endpoint's API key, if it needs one"))
     .option("--no-pages", "serve the API alone")
     .addOption(new Option("--dev", "reload pages as their source changes").hideHelp())
     .option("--json", "print the address as JSON");

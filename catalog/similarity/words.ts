@@ -1,0 +1,90 @@
+import { stem } from "porter2";
+import { STOP_CHARACTERS, STOP_WORDS } from "./stop-words";
+
+export interface Word {
+  /** What is matched: a stem or, in a script without spaces, one or two characters. */
+  term: string;
+  /** As written, in lower case. */
+  text: string;
+  /** overlap: two characters, of which the first ends the two before. character: one out of such a run. */
+  kind: "word" | "overlap" | "character";
+}
+
+const UNSPACED = String.raw`\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{sc=Thai}ー`;
+const RUN = new RegExp(
+  String.raw`([${UNSPACED}]+)|(?:(?![${UNSPACED}])[\p{L}\p{N}\p{M}])+(?:\+\+|#(?!\w))?`,
+  "gu",
+);
+const CONTRACTION = /(?<=[a-z])['’](?:s|re|ve|ll|d|m)\b|\b[a-z]{1,6}n['’]t\b/gi;
+const HUMP = /(?<=[a-z]{2})(?=[A-Z][a-z]{2})/;
+/** Longer runs are hashes and encoded data. */
+const LONGEST_WORD = 40;
+const STEMS_KEPT = 100_000;
+
+const stems = new Map<string, string>();
+
+function stemOf(word: string): string {
+  let found = stems.get(word);
+  if (found === undefined) {
+    const plain = word.normalize("NFD").replace(/[\u0300-\u036f]/g, "");
+    // The stemmer knows American spelling only.
+    found = stem(plain.replace(/(?<=[a-z]{3}[iy])s(?=(?:e[sd]?|ing|ations?)$)/, "z"));
+    if (stems.size >= STEMS_KEPT) stems.clear();
+    stems.set(word, found);
+  }
+  return found;
+}
+
+/** The words that carry a text's meaning, in order. */
+export function wordsOf(text: string): Word[] {
+  const words: Word[] = [];
+  for (const [run, unspaced] of text.normalize("NFKC").replace(CONTRACTION, " ").matchAll(RUN)) {
+    if (unspaced) for (const part of run.split(STOP_CHARACTERS)) addCharacters([...part], words);
+    else if (run.length <= LONGEST_WORD) {
+      addWord(run, words);
+      if (HUMP.test(run)) for (const part of run.split(HUMP)) addWord(part, words);
+    }
+  }
+  return words;
+}
+
+function addWord(written: string, words: Word[]): void {
+  const text = written.toLowerCase();
+  if (!STOP_WORDS.has(text)) words.push({ term: stemOf(text), text, kind: "word" });
+}
+
+/** Neighbouring characters need no dictionary, so they are the same under every version of Node. */
+function addCharacters(characters: string[], words: Word[]): void {
+  for (let index = 1; index < characters.length; index++) {
+    const text = characters.slice(index - 1, index + 1).join("");
+    words.push({ term: text, text, kind: index > 1 ? "overlap" : "word" });
+  }
+  for (const text of characters) words.push({ term: text, text, kind: "character" });
+}
+
+const WORDS_SHOWN = 12;
+
+/** The words that have a weight, weightiest first, with overlapping characters joined into phrases. */
+export function weightiestWords(words: Word[], weightOf: (term: string) => number): string[] {
+  const found: { text: string; weight: number; kind: Word["kind"] }[] = [];
+  const seen = new Set<string>();
+  let previous: (typeof found)[number] | undefined;
+  for (const { term, text, kind } of words) {
+    const weight = seen.has(term) ? 0 : weightOf(term);
+    seen.add(term);
+    if (weight === 0) previous = undefined;
+    else if (previous && kind === "overlap") {
+      previous.text += [...text].at(-1);
+      previous.weight += weight;
+    } else {
+      previous = { text, weight, kind };
+      found.push(previous);
+    }
+  }
+  const phrases = found.flatMap(({ text, kind }) => (kind === "character" ? [] : text)).join(" ");
+  return found
+    .filter(({ text, kind }) => kind !== "character" || !phrases.includes(text))
+    .sort((a, b) => b.weight - a.weight)
+    .slice(0, WORDS_SHOWN)
+    .map(({ text }) => text);
+}
