@@ -1,8 +1,9 @@
 import type { EventInput, Rating } from "@/core/events";
+import { TRANSCRIPT_SOURCE } from "@/core/sources";
 import type { Identity } from "@/ingest/formats/format";
 
-/** The `source` of a collector's events. It ranks as a session file, and ahead of a later import of that file. */
-export const HOOK_SOURCE = "session-hook";
+/** The channel of an import, whose ids a collector shares. */
+export const HOOK_SOURCE = `${TRANSCRIPT_SOURCE}/hook`;
 
 /** A hook's word that a session has moved on. It passes through a file, so it holds no prompt, code or command. */
 export interface Signal<Note = unknown> {

@@ -2,6 +2,7 @@ import { readdir } from "node:fs/promises";
 import { join } from "node:path";
 import type { EventInput } from "@/core/events";
 import type { Format } from "@/ingest/formats/format";
+import { readSideFile } from "../read-side-file";
 import type { Collector, Visit } from "./collector";
 import { firstRecordOf, followFile, type Position } from "./follow-file";
 
@@ -34,7 +35,7 @@ export function followSessionFiles<State, Note = unknown, Memory extends object 
       async function follow(file: string, main?: State) {
         positions[file] = await followFile(file, positions[file], (state) => {
           const event = (read: EventInput) => visit.emit(enrich?.(read, reader.state, visit) ?? read);
-          const options = { prompts: visit.prompts, identify: visit.identify, file };
+          const options = { prompts: visit.prompts, identify: visit.identify, file, readSideFile };
           const reader = format.open(options, { event, omit() {} }, { state, main });
           return reader;
         });

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { postEvents, ServerError } from "../post-events";
+import { postEvents, postJson, ServerError } from "../post-events";
 import { withLock } from "./lock";
 import type { Profile } from "./profile";
 import { removeSegment, type Segment, segmentsOf } from "./spool";
@@ -9,9 +9,11 @@ import { countLoss, note, noteError } from "./status";
 const BATCH = { events: 2_000, bytes: 2 * 1024 * 1024 };
 
 /** The next hook tries again, so there is little to gain by waiting. */
-export const BRIEFLY = { retries: 2, timeoutMs: 15_000 };
+const BRIEFLY = { retries: 2, timeoutMs: 15_000 };
 
-const waiting = (profile: Profile) => segmentsOf(profile).filter(({ kind }) => kind !== "sightings");
+export const SIGHTINGS_ROUTE = "/api/v1/catalog/sightings";
+
+export const sendLock = ({ folder }: Profile) => join(folder, "send.lock");
 
 /** Sends what waits, unless another process is doing so. A file goes only once the server has answered for it. Never throws. */
 export async function sendSpool(profile: Profile): Promise<void> {
@@ -19,10 +21,13 @@ export async function sendSpool(profile: Profile): Promise<void> {
     for (let batch = nextBatch(profile); batch.length > 0; batch = nextBatch(profile)) {
       await send(profile, batch);
     }
+    for (const segment of segmentsOf(profile)) {
+      if (segment.kind === "sightings") await sendSightings(profile, segment);
+    }
   }
   try {
     // Whoever found the lock taken counts on its holder to look again.
-    while (waiting(profile).length > 0 && (await withLock(join(profile.folder, "send.lock"), sendAll)));
+    while (segmentsOf(profile).length > 0 && (await withLock(sendLock(profile), sendAll)));
   } catch (error) {
     if (error instanceof ServerError) note(profile, "last-send-error", error.message);
     else noteError(profile, "sending", error);
@@ -31,7 +36,8 @@ export async function sendSpool(profile: Profile): Promise<void> {
 
 function nextBatch(profile: Profile): Segment[] {
   let [events, bytes] = [0, 0];
-  return waiting(profile).filter((segment) => {
+  return segmentsOf(profile).filter((segment) => {
+    if (segment.kind === "sightings") return false;
     const fits = events < BATCH.events && bytes < BATCH.bytes;
     events += segment.count;
     bytes += segment.bytes;
@@ -56,8 +62,16 @@ async function send(profile: Profile, batch: Segment[]): Promise<void> {
   }
 }
 
+/** What a server refuses is not kept: the skill is reported again on a later day. */
+async function sendSightings(profile: Profile, segment: Segment): Promise<void> {
+  const body = `{"skills":[${linesOf(segment).join(",")}]}`;
+  const { status, error } = await postJson({ ...profile.config, ...BRIEFLY }, SIGHTINGS_ROUTE, body);
+  if (error && (status === 401 || status >= 500)) throw error;
+  removeSegment(segment);
+}
+
 /** A power cut can leave a file short, and one broken line would spoil the whole request. */
-export function linesOf({ path }: Segment): string[] {
+function linesOf({ path }: Segment): string[] {
   try {
     return readFileSync(path, "utf8").split("\n").filter(isJson);
   } catch (error) {

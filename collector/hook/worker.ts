@@ -1,5 +1,5 @@
 import { existsSync, rmSync } from "node:fs";
-import { basename, join } from "node:path";
+import { basename } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { groupBy } from "@/core/collections";
 import type { Collector } from "./collector";
@@ -9,6 +9,7 @@ import { withLock } from "./lock";
 import { spoolRating } from "./rating";
 import { sendSpool } from "./send-spool";
 import { allRecords } from "./session-record";
+import { REPORT_AGAIN_MS, sightingMarks } from "./sightings";
 import { spoolFolder } from "./spool";
 import { noteError } from "./status";
 import { visitSession } from "./visit-session";
@@ -100,7 +101,7 @@ async function sweep(shift: Shift): Promise<void> {
   if (ageOf(mark) < SWEEP_EVERY_MS) return;
   writeAtomically(mark, "");
   for (const name of ["inbox", "sessions"]) removeOlderThan(stationPath(station, name), KEEP_STATE_MS);
-  removeOlderThan(join(station.profile.folder, "skills-met"), DAY_MS);
+  removeOlderThan(sightingMarks(station.profile), REPORT_AGAIN_MS);
   removeOlderThan(spoolFolder(station.profile), Number.POSITIVE_INFINITY);
   for (const { session, ended } of allRecords(station)) {
     if (!ended) await attempt(shift, () => visitSession(station, collector, session, []), false);

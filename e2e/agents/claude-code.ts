@@ -1,4 +1,4 @@
-import { spawn } from "node:child_process";
+import { execFile, spawn } from "node:child_process";
 import { once } from "node:events";
 import { existsSync } from "node:fs";
 import { mkdir, mkdtemp, realpath, rm, writeFile } from "node:fs/promises";
@@ -6,6 +6,7 @@ import { tmpdir } from "node:os";
 import path from "node:path";
 import { createInterface } from "node:readline";
 import { text } from "node:stream/consumers";
+import { promisify } from "node:util";
 import { installAgent } from "./install-agent";
 import { type Reply, type ScriptedModel, type Scripts, startScriptedModel } from "./scripted-model";
 
@@ -29,6 +30,15 @@ export interface Turn {
   scripts?: Scripts;
 }
 
+export interface Run {
+  sessionId: string;
+  /** What each turn ended with. */
+  results: string[];
+  /** Everything that the CLI printed, on both streams. */
+  output: string;
+  code: number | null;
+}
+
 export interface ClaudeCode {
   home: string;
   /** The working directory. Its skills are in .claude/skills. */
@@ -39,7 +49,12 @@ export interface ClaudeCode {
   write(file: string, content: string): Promise<void>;
   addSkill(name: string, skill?: Skill, scope?: "project" | "personal"): Promise<void>;
   /** Runs the CLI once, with the turns one after another. Flags such as --continue pass through. */
-  run(turns: Turn[], flags?: string[]): Promise<{ sessionId: string }>;
+  run(turns: Turn[], flags?: string[]): Promise<Run>;
+  /** Runs a command that needs no model, such as `plugin install`. Throws if it fails. */
+  command(args: string[]): Promise<string>;
+  /** More variables for later runs. */
+  environment: Record<string, string>;
+  model: ScriptedModel;
   close(): Promise<void>;
 }
 
@@ -71,13 +86,21 @@ export async function openClaudeCode(skills: Record<string, Skill> = {}): Promis
   await mkdir(path.join(home, "tmp"));
   for (const [name, skill] of Object.entries(skills)) await addSkill(name, skill);
 
+  const environment: Record<string, string> = {};
+  const stage = { binary, home, project, model, environment };
   return {
     home,
     project,
     transcripts: path.join(home, ".claude", "projects"),
     write,
     addSkill,
-    run: (turns, flags = []) => converse({ binary, home, project, model }, turns, flags),
+    run: (turns, flags = []) => converse(stage, turns, flags),
+    async command(args) {
+      const options = { cwd: project, timeout: RUN_TIMEOUT_MS, env: environmentOf(stage) };
+      return (await promisify(execFile)(binary, args, options)).stdout;
+    },
+    environment,
+    model,
     async close() {
       await model.close();
       await rm(home, { recursive: true, force: true, maxRetries: 3 });
@@ -98,30 +121,38 @@ interface Stage {
   home: string;
   project: string;
   model: ScriptedModel;
+  environment: Record<string, string>;
 }
 
-async function converse({ binary, home, project, model }: Stage, turns: Turn[], flags: string[]) {
+const environmentOf = ({ home, model, environment }: Stage) =>
+  ({
+    HOME: home,
+    PATH: "/usr/bin:/bin",
+    SHELL: "/bin/bash",
+    LANG: "C.UTF-8",
+    TMPDIR: path.join(home, "tmp"),
+    CLAUDE_CODE_TMPDIR: path.join(home, "tmp"),
+    ANTHROPIC_API_KEY: "made-up-key-for-the-scripted-model",
+    ANTHROPIC_BASE_URL: model.url,
+    CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: "1",
+    ...environment,
+  }) as Record<string, string> as NodeJS.ProcessEnv;
+
+async function converse(stage: Stage, turns: Turn[], flags: string[]): Promise<Run> {
+  const { binary, project, model } = stage;
   const streaming = ["--input-format", "stream-json", "--output-format", "stream-json", "--verbose"];
   const cli = spawn(binary, ["--print", ...streaming, ...flags], {
     cwd: project,
     timeout: RUN_TIMEOUT_MS,
-    env: {
-      HOME: home,
-      PATH: "/usr/bin:/bin",
-      SHELL: "/bin/bash",
-      LANG: "C.UTF-8",
-      TMPDIR: path.join(home, "tmp"),
-      CLAUDE_CODE_TMPDIR: path.join(home, "tmp"),
-      ANTHROPIC_API_KEY: "made-up-key-for-the-scripted-model",
-      ANTHROPIC_BASE_URL: model.url,
-      CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: "1",
-    } as Record<string, string> as NodeJS.ProcessEnv,
+    env: environmentOf(stage),
   });
   const [closed, errors] = [once(cli, "close"), text(cli.stderr)];
   const send = (message: object) => cli.stdin.write(`${JSON.stringify(message)}\n`);
   const waiting = [...turns];
   let answered = 0;
   let sessionId = "";
+  let output = "";
+  const results: string[] = [];
 
   function startNextTurn() {
     const turn = waiting.shift();
@@ -134,9 +165,11 @@ async function converse({ binary, home, project, model }: Stage, turns: Turn[], 
 
   startNextTurn();
   for await (const line of createInterface({ input: cli.stdout })) {
-    const message = JSON.parse(line) as { type: string; session_id: string };
+    const message = JSON.parse(line) as { type: string; session_id: string; result?: string };
+    output += `${line}\n`;
     if (message.type !== "result") continue;
     sessionId = message.session_id;
+    results.push(message.result ?? "");
     answered += 1;
     startNextTurn();
   }
@@ -144,5 +177,5 @@ async function converse({ binary, home, project, model }: Stage, turns: Turn[], 
   if (answered < turns.length) {
     throw new Error(`Claude Code answered ${answered} of ${turns.length} turns: ${await errors}`);
   }
-  return { sessionId };
+  return { sessionId, results, output: output + (await errors), code: cli.exitCode };
 }

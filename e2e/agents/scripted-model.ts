@@ -28,6 +28,8 @@ interface MessagesRequest {
 
 export interface ScriptedModel {
   url: string;
+  /** How many requests it has had. */
+  calls(): number;
   play(scripts: Scripts, onInterrupt: () => void): void;
   close(): Promise<void>;
 }
@@ -36,11 +38,13 @@ export interface ScriptedModel {
 export async function startScriptedModel(): Promise<ScriptedModel> {
   let owed: Scripts = {};
   let onInterrupt = () => {};
+  let calls = 0;
 
   const server = createServer(async (request, response) => {
     if (request.method !== "POST") return response.writeHead(request.method === "HEAD" ? 200 : 404).end();
     const body = (await json(request).catch(() => undefined)) as MessagesRequest | undefined;
     if (!body) return response.writeHead(400).end();
+    calls += 1;
     const inputTokens = Math.ceil(JSON.stringify(body).length / 4);
     if (request.url?.includes("count_tokens")) return sendJson(response, 200, { input_tokens: inputTokens });
 
@@ -55,6 +59,7 @@ export async function startScriptedModel(): Promise<ScriptedModel> {
 
   return {
     url: `http://127.0.0.1:${(server.address() as AddressInfo).port}`,
+    calls: () => calls,
     play(scripts, interruptAgent) {
       // Earlier scripts stay, for agents that are still at work in the background.
       owed = { ...owed, ...structuredClone(scripts) };

@@ -19,6 +19,9 @@ export interface Marketplace {
 
 const DESCRIPTION = "Reports which skills load to a Skillwatch server, and lets you rate a task with /rate.";
 
+export const LISTING = join(".claude-plugin", "marketplace.json");
+export const PLUGIN_ENTRY = { name: PLUGIN, source: `./${PLUGIN}`, description: DESCRIPTION };
+
 /** The model sees this only if the hook did not run. */
 const RATE_SKILL = `---
 name: rate
@@ -48,12 +51,16 @@ export function marketplaceFiles({ folder, name, script, node, team }: Marketpla
     author: { name: "Skillwatch" },
     userConfig: team && optionsOf(team),
   };
-  const plugins = [{ name: PLUGIN, source: `./${PLUGIN}`, description: DESCRIPTION }];
-  const listing = { name, owner: plugin.author, description: "The Skillwatch plugin.", plugins };
+  const listing = {
+    name,
+    owner: plugin.author,
+    description: "The Skillwatch plugin.",
+    plugins: [PLUGIN_ENTRY],
+  };
   return [
     ...Object.entries(files).map(([path, text]) => ownFile(join(folder, PLUGIN, path), text)),
     ownFile(join(folder, PLUGIN, ".claude-plugin", "plugin.json"), json(plugin)),
-    ownFile(join(folder, ".claude-plugin", "marketplace.json"), json(listing)),
+    ownFile(join(folder, LISTING), json(listing)),
   ];
 }
 
