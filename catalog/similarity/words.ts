@@ -11,46 +11,47 @@ export interface Word {
 }
 
 const UNSPACED = String.raw`\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{sc=Thai}ー`;
+const STARTS_UNSPACED = new RegExp(`^[${UNSPACED}]`, "u");
 const RUN = new RegExp(
-  String.raw`([${UNSPACED}]+)|(?:(?![${UNSPACED}])[\p{L}\p{N}\p{M}])+(?:\+\+|#(?!\w))?`,
+  String.raw`[${UNSPACED}]+|(?:[a-zA-Z\d]|(?![${UNSPACED}])[\p{L}\p{N}\p{M}])+(?:\+\+|#(?!\w))?`,
   "gu",
 );
 const CONTRACTION = /(?<=[a-z])['’](?:s|re|ve|ll|d|m)\b|\b[a-z]{1,6}n['’]t\b/gi;
 const HUMP = /(?<=[a-z]{2})(?=[A-Z][a-z]{2})/;
 /** Longer runs are hashes and encoded data. */
 const LONGEST_WORD = 40;
-const STEMS_KEPT = 100_000;
+const RUNS_KEPT = 100_000;
 
-const stems = new Map<string, string>();
-
-function stemOf(word: string): string {
-  let found = stems.get(word);
-  if (found === undefined) {
-    const plain = word.normalize("NFD").replace(/[\u0300-\u036f]/g, "");
-    // The stemmer knows American spelling only.
-    found = stem(plain.replace(/(?<=[a-z]{3}[iy])s(?=(?:e[sd]?|ing|ations?)$)/, "z"));
-    if (stems.size >= STEMS_KEPT) stems.clear();
-    stems.set(word, found);
-  }
-  return found;
-}
+const knownRuns = new Map<string, Word[]>();
 
 /** The words that carry a text's meaning, in order. */
 export function wordsOf(text: string): Word[] {
   const words: Word[] = [];
-  for (const [run, unspaced] of text.normalize("NFKC").replace(CONTRACTION, " ").matchAll(RUN)) {
-    if (unspaced) for (const part of run.split(STOP_CHARACTERS)) addCharacters([...part], words);
-    else if (run.length <= LONGEST_WORD) {
-      addWord(run, words);
-      if (HUMP.test(run)) for (const part of run.split(HUMP)) addWord(part, words);
-    }
+  for (const run of text.normalize("NFKC").replace(CONTRACTION, " ").match(RUN) ?? []) {
+    const known = knownRuns.get(run);
+    if (known) for (const word of known) words.push(word);
+    else if (STARTS_UNSPACED.test(run))
+      for (const part of run.split(STOP_CHARACTERS)) addCharacters([...part], words);
+    else if (run.length <= LONGEST_WORD) words.push(...learn(run));
   }
   return words;
 }
 
-function addWord(written: string, words: Word[]): void {
-  const text = written.toLowerCase();
-  if (!STOP_WORDS.has(text)) words.push({ term: stemOf(text), text, kind: "word" });
+/** "ExecuteUpdate" is a word, and so are its parts. */
+function learn(run: string): Word[] {
+  const words = [run, ...(HUMP.test(run) ? run.split(HUMP) : [])]
+    .map((written) => written.toLowerCase())
+    .filter((text) => !STOP_WORDS.has(text))
+    .map((text): Word => ({ term: stemOf(text), text, kind: "word" }));
+  if (knownRuns.size >= RUNS_KEPT) knownRuns.clear();
+  knownRuns.set(run, words);
+  return words;
+}
+
+function stemOf(word: string): string {
+  const plain = word.normalize("NFD").replace(/[\u0300-\u036f]/g, "");
+  // The stemmer knows American spelling only.
+  return stem(plain.replace(/(?<=[a-z]{3}[iy])s(?=(?:e[sd]?|ing|ations?)$)/, "z"));
 }
 
 /** Neighbouring characters need no dictionary, so they are the same under every version of Node. */

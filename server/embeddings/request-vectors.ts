@@ -24,7 +24,7 @@ const HINTS: Record<number, string> = {
   403: "check the key",
   404: "check the address and the model's name",
   429: "over its rate limit or quota",
-  501: "llama.cpp needs --embeddings",
+  501: "check that the model makes embeddings; llama.cpp needs --embeddings",
 };
 
 /** One vector of length 1 for each of some different texts, by OpenAI's POST /v1/embeddings. */
