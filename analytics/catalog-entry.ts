@@ -56,7 +56,7 @@ export function getCatalogEntry(
 
 function toSkillCopy({ catalog }: Tables, copy: Copy): Omit<SkillCopy, "shadowed"> {
   const { id, name, scope, project, agents, description, owners, flags, version, tokens, revision } = copy;
-  const { plugin, when_to_use, resources } = catalog.detailsOf(id);
+  const { plugin, resources } = catalog.detailsOf(id);
   const scanned = copy.library !== COLLECTORS;
   return {
     ...{
@@ -72,9 +72,9 @@ function toSkillCopy({ catalog }: Tables, copy: Copy): Omit<SkillCopy, "shadowed
       tokens,
       revision,
       plugin,
-      when_to_use,
       resources,
     },
+    when_to_use: copy.whenToUse,
     library: scanned ? copy.library : null,
     path: scanned ? copy.path : null,
     first_seen: formatTime(copy.firstSeen),

@@ -11,12 +11,12 @@ export class Exposure {
   readonly people = new Set<string>();
   #first = Number.POSITIVE_INFINITY;
   #last = Number.NEGATIVE_INFINITY;
-  #lastSession?: number;
+  #lastGroup?: object;
 
-  /** Calls for one session must follow each other. */
-  add(session: number, person: string | undefined, day: Day): void {
-    if (session !== this.#lastSession) this.sessions += 1;
-    this.#lastSession = session;
+  /** Adds a day of sessions that are alike. Calls for one group must follow each other. */
+  add(group: readonly unknown[], person: string | undefined, day: Day): void {
+    if (group !== this.#lastGroup) this.sessions += group.length;
+    this.#lastGroup = group;
     if (person) this.people.add(person);
     this.#first = Math.min(this.#first, day);
     this.#last = Math.max(this.#last, day);
@@ -39,13 +39,17 @@ export const noExposure = (): SkillExposure => ({ offered: new Exposure(), descr
 export function getExposures(period: Period, history: SkillHistory): Map<string, SkillExposure> {
   const exposures = new Map<string, SkillExposure>();
   const rows = period.totals.sum("sessions", ["session", "day", "scope", "user", "listing"]);
-  for (const [session, own] of groupBy(rows, (row) => row.session)) {
-    for (const { day, scope, user, listing } of own) {
+  const sessions = groupBy(rows, (row) => row.session).values();
+  const alike = groupBy(sessions, (own) =>
+    JSON.stringify(own.map(({ day, scope, user, listing }) => [day, scope, user, listing])),
+  );
+  for (const group of alike.values()) {
+    for (const { day, scope, user, listing } of group[0] ?? []) {
       const person = user === UNKNOWN || period.scope(scope).automated ? undefined : user;
       const add = (skill: string, described: boolean) => {
         const exposure = getOrCreate(exposures, skill, noExposure);
-        exposure.offered.add(session, person, day);
-        if (described) exposure.described.add(session, person, day);
+        exposure.offered.add(group, person, day);
+        if (described) exposure.described.add(group, person, day);
       };
       if (listing === ASSUMED_LISTING) {
         for (const [skill, days] of history.assumedIn(scope)) if (isWithin(days, day)) add(skill, true);

@@ -10,6 +10,8 @@ export interface CopyFacts {
   ownName: string;
   aliases: string[];
   description: string | null;
+  /** Agents list it after the description. */
+  whenToUse: string | null;
   scope: Scope;
   project: string | null;
   user: string | null;
@@ -25,8 +27,7 @@ export interface CopyFacts {
 }
 
 /** What only a skill's own page needs. */
-export interface CopyDetails
-  extends Pick<ScannedSkill, "when_to_use" | "plugin" | "resources" | "references"> {
+export interface CopyDetails extends Pick<ScannedSkill, "plugin" | "resources" | "references"> {
   findings: Finding[];
 }
 

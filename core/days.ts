@@ -35,6 +35,7 @@ export function calendarFor(zone: string): Calendar {
   const dayByQuarter = new Map<number, Day>();
 
   function dayOf(time: number): Day {
+    if (zone === "UTC") return Math.floor(time / DAY_MS);
     const quarter = Math.floor(time / QUARTER_HOUR_MS);
     let day = dayByQuarter.get(quarter);
     if (day === undefined) {

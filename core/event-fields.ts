@@ -46,10 +46,25 @@ export const milliseconds = quantity(LIMITS.durationMs, "a number of millisecond
 export const oneOf = <const Values extends readonly [string, ...string[]]>(values: Values) =>
   z.enum(values, expecting(`one of ${values.join(", ")}`));
 
-export const listOf = <Item extends z.ZodType>(item: Item) =>
-  z
-    .array(item, expecting("a list"))
-    .max(LIMITS.skillsPerList, `is too long: send at most ${LIMITS.skillsPerList} entries`);
+/** Like z.array, but it stops at the first bad entry: describing millions of them takes minutes. */
+export function listOf<Item extends z.ZodType>(item: Item) {
+  const { $schema: _, ...items } = z.toJSONSchema(item, { io: "input" });
+  const list = z
+    .array(z.unknown(), expecting("a list"))
+    .max(LIMITS.skillsPerList, `is too long: send at most ${LIMITS.skillsPerList} entries`)
+    .meta({ items })
+    .transform((entries, context) => {
+      const valid: unknown[] = [];
+      for (const [index, entry] of entries.entries()) {
+        const { data, error } = item.safeParse(entry);
+        if (!error) valid.push(data);
+        for (const issue of error?.issues ?? []) context.addIssue({ ...issue, path: [index, ...issue.path] });
+        if (error) return z.NEVER;
+      }
+      return valid;
+    });
+  return list as z.ZodType as z.ZodType<z.output<Item>[], z.input<Item>[]>;
+}
 
 const TIME_FORMS = "an RFC 3339 time with its zone (2026-03-01T09:30:00Z), or epoch seconds or milliseconds";
 

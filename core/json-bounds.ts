@@ -1,12 +1,15 @@
 import { LIMITS } from "./limits";
 import { Refusal } from "./refusal";
 
-const [LINE_FEED, QUOTE, OPEN_LIST, BACKSLASH, CLOSE_LIST, OPEN_OBJECT, CLOSE_OBJECT] = [...'\n"[\\]{}'].map(
-  (character) => character.charCodeAt(0),
-);
+const [LINE_FEED, QUOTE, COLON, OPEN_LIST, BACKSLASH, CLOSE_LIST, OPEN_OBJECT, CLOSE_OBJECT] = [
+  ...'\n":[\\]{}',
+].map((character) => character.charCodeAt(0));
+
+const tooMany = (what: string) => new Refusal(413, "too_large", `The body holds over ${what}. Split it.`);
 
 /** Refuses JSON that would take far longer to build than to send, before any of it is built. */
 export function refuseOverbuilt(text: string): void {
+  const fieldsAtDepth = new Uint32Array(LIMITS.nesting + 1);
   let depth = 0;
   let containers = 0;
   let inString = false;
@@ -21,7 +24,11 @@ export function refuseOverbuilt(text: string): void {
       else if (code === QUOTE) inString = false;
     } else if (code === QUOTE) inString = true;
     else if (code === CLOSE_LIST || code === CLOSE_OBJECT) depth = Math.max(0, depth - 1);
-    else if (code === OPEN_LIST || code === OPEN_OBJECT) {
+    else if (code === COLON && depth > 0) {
+      const fields = (fieldsAtDepth[depth] ?? 0) + 1;
+      if (fields > LIMITS.fields) throw tooMany(`${LIMITS.fields} fields in one object`);
+      fieldsAtDepth[depth] = fields;
+    } else if (code === OPEN_LIST || code === OPEN_OBJECT) {
       if (++depth > LIMITS.nesting) {
         throw new Refusal(
           400,
@@ -29,13 +36,8 @@ export function refuseOverbuilt(text: string): void {
           `The body nests more than ${LIMITS.nesting} levels deep. Flatten it.`,
         );
       }
-      if (++containers > LIMITS.containers) {
-        throw new Refusal(
-          413,
-          "too_large",
-          `The body holds over ${LIMITS.containers} objects and lists. Split it.`,
-        );
-      }
+      if (++containers > LIMITS.containers) throw tooMany(`${LIMITS.containers} objects and lists`);
+      fieldsAtDepth[depth] = 0;
     }
   }
 }

@@ -12,6 +12,11 @@ export const LIMITS = {
   /** Objects and lists in a body. 32 MB of listings hold under 1,500,000. */
   containers: 2_000_000,
 
+  /** In one object. An event has about twenty. */
+  fields: 10_000,
+  /** Sessions that hold a copy of one event. Past it, ids are being reused, not history forked. */
+  copiesOfAnEvent: 100,
+
   /** Longer identifiers are refused, because cutting two could make them one. */
   nameLength: 256,
   pathLength: 4_096,

@@ -52,7 +52,7 @@ export function catalogStore(db: Database, changes: Counter) {
               .split("\n")
               .slice(revision.bodyLine - 1)
               .join("\n") ?? "";
-          return { name, description: copy.description ?? "", body };
+          return { name, description: [copy.description, copy.whenToUse].filter(Boolean).join(" "), body };
         }),
 
     copyAt: (library: string, path: string, name: string): CopyRecord | undefined =>

@@ -26,6 +26,11 @@ export function eventStore(db: Database) {
   const looseOfTask = select()
     .where(and(eq(events.taskKey, taskKey), eq(events.loose, true), ne(events.session, ABSORBED)))
     .prepare();
+  const looseTaskKeys = db
+    .selectDistinct({ taskKey: events.taskKey })
+    .from(events)
+    .where(and(eq(events.session, session), eq(events.loose, true)))
+    .prepare();
   const firstOfTask = db
     .select({ time: min(events.time) })
     .from(events)
@@ -61,6 +66,8 @@ export function eventStore(db: Database) {
     ofSession: (id: number, from = 0): LoggedRow[] => since.all({ session: id, time: from }).map(decode),
 
     looseOfTask: (key: string): LoggedRow[] => looseOfTask.all({ taskKey: key }).map(decode),
+
+    looseTaskKeysOf: (id: number): string[] => looseTaskKeys.all({ session: id }).map((row) => row.taskKey),
 
     firstTimeOfTask: (id: number, key: string): number | undefined =>
       firstOfTask.get({ session: id, taskKey: key })?.time ?? undefined,

@@ -21,6 +21,12 @@ export function listingStore(db: Database): Listings {
     .where(eq(listings.hash, value))
     .prepare();
 
+  const insertEntry = db.insert(listingEntries).values({ entry: value }).prepare();
+  const insertListing = db
+    .insert(listings)
+    .values({ hash: value, entries: sql.placeholder("ids") })
+    .prepare();
+
   const entries = new Memo<number, ListingEntry>(100_000);
   const entryIds = new Memo<string, number>(100_000);
   const contents = new Memo<number, Listing>(5_000);
@@ -36,7 +42,7 @@ export function listingStore(db: Database): Listings {
   }
 
   const storeEntry = (entry: string): number =>
-    (entryByText.get({ value: entry }) ?? db.insert(listingEntries).values({ entry }).returning().get()).id;
+    entryByText.get({ value: entry })?.id ?? Number(insertEntry.run({ value: entry }).lastInsertRowid);
 
   function storeListing(unordered: readonly ListingEntry[]): number {
     const byName = new Map(unordered.map((entry) => [entry.name, entry]));
@@ -45,15 +51,11 @@ export function listingStore(db: Database): Listings {
     for (const [index, entry] of ordered.entries()) {
       ids.writeUInt32LE(entryIds.get(JSON.stringify(entry), storeEntry), index * ID_BYTES);
     }
-    const stored = listingByHash.get({ value: digest(ids) });
+    const hash = digest(ids);
     return (
-      stored ??
-      db
-        .insert(listings)
-        .values({ hash: digest(ids), entries: ids })
-        .returning()
-        .get()
-    ).id;
+      listingByHash.get({ value: hash })?.id ??
+      Number(insertListing.run({ value: hash, ids }).lastInsertRowid)
+    );
   }
 
   return {

@@ -1,4 +1,4 @@
-import { and, eq, gte, lt, max, min, sql } from "drizzle-orm";
+import { and, eq, gte, lt, max, min, notInArray, sql } from "drizzle-orm";
 import type { FiledTask } from "@/core/roll-up-task";
 import { ASSUMED_LISTING, NO_LISTING } from "@/core/rollups";
 import { inputTokensOf, wentBadly } from "@/core/task-facts";
@@ -73,6 +73,15 @@ export function taskStore(db: Database) {
   return {
     save,
     remove,
+
+    /** Only damage leaves such rows, and a new task with the same row number would inherit them. */
+    removeOrphans(): void {
+      for (const part of [loads, failures, feedback]) {
+        db.delete(part)
+          .where(notInArray(part.task, db.select({ id: tasks.id }).from(tasks)))
+          .run();
+      }
+    },
 
     ofSession: (owner: number, fromAnchor = 0): TaskRecord[] =>
       since.all({ session: owner, anchor: fromAnchor }),

@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
+import { LIMITS } from "@/core/limits";
 import { ABSORBED, type LoggedEvent, type LoggedRow, type Report } from "@/core/logged-event";
 import type { Tables } from "@/db/store";
 import type { Changes } from "./changes";
@@ -21,7 +22,10 @@ export function appendEvent(tables: Tables, identified: IdentifiedEvent, changes
   const isSamePlace = (copy: LoggedEvent) =>
     copy.loose ? incoming.loose : !incoming.loose && copy.session === incoming.session;
   const placed: LoggedEvent[] = copies.map((copy) => (isSamePlace(copy) ? mergePlace(copy, incoming) : copy));
-  if (!copies.some(isSamePlace)) placed.push(incoming);
+  if (!copies.some(isSamePlace)) {
+    if (copies.length >= LIMITS.copiesOfAnEvent) return false;
+    placed.push(incoming);
+  }
 
   const content = mergeContent(first, incoming, tables.listings);
   const loose = placed.find((copy) => copy.loose);
@@ -40,9 +44,9 @@ export function appendEvent(tables: Tables, identified: IdentifiedEvent, changes
 function addCopy(tables: Tables, copy: LoggedEvent, inSessions: LoggedEvent[], changes: Changes): void {
   tables.events.append(copy);
   changes.added(copy);
-  for (const { session } of copy.loose ? [] : inSessions) {
-    if (session !== copy.session) tables.sessions.link(session, copy.session);
-  }
+  const [first] = inSessions;
+  if (first && !copy.loose && first.session !== copy.session)
+    tables.sessions.link(first.session, copy.session);
 }
 
 function toLogged(tables: Tables, { key, time, event }: IdentifiedEvent): LoggedEvent {

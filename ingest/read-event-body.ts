@@ -31,10 +31,10 @@ function readDocument(text: string): unknown[] | undefined {
 
 function readLines(text: string): unknown[] {
   const candidates: unknown[] = [];
-  let line = 0;
-  for (const [content] of text.matchAll(/[^\r\n]*(?:\r\n?|\n|$)/g)) {
-    line += 1;
-    if (content.trim() === "") continue;
+  let [line, counted] = [1, 0];
+  for (const { 0: content, index } of text.matchAll(/\S[^\r\n]*/g)) {
+    for (; counted < index; counted++) if (text[counted] === "\n") line += 1;
+    counted += content.length;
     if (candidates.length === LIMITS.eventsPerRequest) throw tooManyEvents();
     const isObject = /^\s*\{/.test(content);
     // One line of a broken array may well be an event, but storing it would be half a request.

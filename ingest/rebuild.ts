@@ -16,6 +16,7 @@ const PAUSE_MS = 8;
  * leaves the figures whole, so a server can go on reading and writing beside it.
  */
 export async function rebuild(store: Store): Promise<{ sessions: number; days: number }> {
+  await store.write(({ tasks }) => tasks.removeOrphans());
   let sessions = 0;
   for (let last: number | undefined = 0; last !== undefined; await sleep(PAUSE_MS)) {
     const after: number = last;
@@ -46,7 +47,10 @@ export function changeTimeZone(store: Store, zone: string): Promise<void> {
 function refoldSessionsAfter(tables: Tables, after: number): number[] {
   const ids = tables.sessions.idsAfter(after, SESSIONS_PER_STEP);
   const changes = new Changes();
-  for (const session of ids) changes.distrust(session);
+  for (const session of ids) {
+    changes.distrust(session);
+    for (const taskKey of tables.events.looseTaskKeysOf(session)) changes.taskKeys.add(taskKey);
+  }
   derive(tables, changes);
   return ids;
 }

@@ -46,17 +46,14 @@ function factsOf(skill: ScannedSkill, user: string | undefined): CopyFacts {
   return {
     ...{ kind, aliases, description, scope, project, agents, owners, flags, version, tokens },
     ownName: skill.name,
+    whenToUse: skill.when_to_use,
     user: scope === "personal" ? (user ?? null) : null,
     loads: [...new Set(loads.map((reference) => reference.name))],
     findings: skill.findings.filter(({ severity }) => severity !== "info").length,
   };
 }
 
-const detailsOf = (
-  { when_to_use, plugin, resources, references, findings }: ScannedSkill,
-  root: string,
-): CopyDetails => ({
-  when_to_use,
+const detailsOf = ({ plugin, resources, references, findings }: ScannedSkill, root: string): CopyDetails => ({
   plugin,
   resources,
   references,
@@ -94,7 +91,6 @@ function removeMissing(
 }
 
 const NO_DETAILS: CopyDetails = {
-  when_to_use: null,
   plugin: null,
   resources: [],
   references: { skills: [], files: [] },
@@ -118,7 +114,7 @@ export const storeSightings = (store: Store, sightings: Sighting[], now: number)
       const user = scope === "personal" ? (where.user ?? null) : null;
       const path = JSON.stringify([agent, scope, project, user]);
       const facts: CopyFacts = {
-        ...{ kind: "skill", ownName: name, aliases: [], owners: [], loads: [], findings: 0 },
+        ...{ kind: "skill", ownName: name, whenToUse: null, aliases: [], owners: [], loads: [], findings: 0 },
         ...{ description, scope, project, user, flags, version, agents: agent ? [agent] : [] },
         tokens: { listing: tokens?.listing ?? null, body: tokens?.body ?? null, resources: null },
       };

@@ -73,6 +73,18 @@ describe("limits", () => {
     expect((await server.post(`${line}\n`.repeat(10_001))).status).toBe(413);
   });
 
+  test("an object of too many fields gets 413, and a list of bad entries is refused for its first", async () => {
+    const fields = Object.fromEntries(Array.from({ length: LIMITS.fields }, (_, index) => [index, 0]));
+    expect((await server.post({ ...load, extra: fields })).status).toBe(200);
+    expect((await server.post({ ...load, ...fields })).status).toBe(413);
+    expect((await server.post({ type: "skills.listed", skills: ["a", 1, 2, 3] })).json.rejected).toEqual([
+      {
+        index: 0,
+        message: `Event 0 (skills.listed): "skills[1]" must be a skill's name, or an object with a name.`,
+      },
+    ]);
+  });
+
   test("over-long free text is cut and marked", async () => {
     await server.post({ type: "task.started", task_id: "long", prompt: "字".repeat(1_000_000) });
     const { prompt } = await taskOf("long");
