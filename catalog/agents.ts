@@ -71,3 +71,6 @@ export const LISTING_CUT = 1_536;
 /** What Claude Code lists for a skill, before any cut. */
 export const listedText = (skill: { description: string | null; when_to_use: string | null }): string =>
   [skill.description, skill.when_to_use].filter(Boolean).join(" - ");
+
+/** Claude Code escapes angle brackets in its listing, so a description's hash is of this form. */
+export const asListed = (text: string): string => text.replaceAll("<", "&lt;").replaceAll(">", "&gt;");

@@ -1,5 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { cpSync, mkdirSync, readFileSync, symlinkSync } from "node:fs";
+import { chmodSync, cpSync, mkdirSync, readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
@@ -79,6 +79,7 @@ describe("a file as people save it", () => {
     ["UTF-16 with no mark", Buffer.from(text, "utf16le"), "encoding:1"],
     ["a blank first line", `\n${text}`, "frontmatter-not-first:2"],
     ["a colon", skillText("a", "", { description: "Use when: asked" }), "invalid-yaml:3"],
+    ["a no-break space", text.replace("description: ", "description:\u00A0"), "invalid-yaml:3"],
     ["a glob", skillText("a", "", { globs: "**/*.x" }), "invalid-yaml:4"],
   ])("with %s gets a finding at its line", (_, saved, expected) => {
     expect(faults(readOne(saved))).toEqual([expected]);
@@ -143,6 +144,23 @@ describe("hostile input", () => {
       fc.property(texts, (text) => void holds(text)),
       { seed: 4, numRuns: 200 },
     );
+  });
+
+  test("a folder that may not be read is a finding", () => {
+    const dir = folderWith({ "a/SKILL.md": skillText("a"), "locked/b/SKILL.md": skillText("b") });
+    const user = process.geteuid();
+    chmodSync(dir, 0o755);
+    chmodSync(join(dir, "locked"), 0);
+    // Root may read anything.
+    if (user === 0) process.seteuid(65_534);
+    try {
+      const { skills, findings } = readLibrary([dir]);
+      expect(skills).toHaveLength(1);
+      expect(findings).toMatchObject([{ rule: "unreadable", file: "locked" }]);
+    } finally {
+      process.seteuid(user);
+      chmodSync(join(dir, "locked"), 0o755);
+    }
   });
 
   test("a missing folder is an error that names it", () => {
@@ -229,7 +247,18 @@ describe("identity", () => {
   });
 });
 
-test("the description's hash is the one that a listing gives", () => {
+// The listing lines are as Claude Code 2.1.358 wrote them.
+test.each([
+  [skillText("a", "", { description: "Wraps R&D notes in <h1>." }), "Wraps R&D notes in &lt;h1&gt;."],
+  ["# A heading\n\nText.", "A heading"],
+  ["First line\nsecond line.", "First line"],
+  ["word ".repeat(60), `${"word ".repeat(19)}wo...`],
+])("the hash of %j is that of its listing line", (text, listed) => {
+  const [entry] = parseListing({ names: ["a"], content: `- a: ${listed}` });
+  expect(readOne(text).description_hash).toBe(entry.description_hash);
+});
+
+test("the description's hash takes in when_to_use, as a listing does", () => {
   const record = readOne(
     skillText("a", "", { description: "|\n  Two\n  lines.", when_to_use: "On Mondays." }),
   );

@@ -24,10 +24,12 @@ export function looksRandom(run: string): boolean {
 export const shorten = (text: string, length: number): string =>
   text.length <= length ? text : `${text.slice(0, length - 1).toWellFormed()}…`;
 
+/** Also masks what merely looks like a key. */
+export const withoutSecrets = (text: string): string =>
+  maskSecrets(text).replace(LONG_RUN, (run) => (looksRandom(run) ? MASK : run));
+
 /** A skill's own words for a message: one short line in quotation marks, with no secret in it. */
 export function quote(text: string): string {
-  const masked = maskSecrets(text.trim().slice(0, QUOTE_LENGTH + MARGIN))
-    .replace(LONG_RUN, (run) => (looksRandom(run) ? MASK : run))
-    .replace(/\s+/g, " ");
+  const masked = withoutSecrets(text.trim().slice(0, QUOTE_LENGTH + MARGIN)).replace(/\s+/g, " ");
   return `"${printable(shorten(masked, QUOTE_LENGTH))}"`;
 }

@@ -8,6 +8,11 @@ const exact = (text: string) => reference(text, { disallowedSpecial: new Set() }
 test("agrees with the tokenizer", () => {
   const bits = [
     "the",
+    "'",
+    "(",
+    ".",
+    "\u00a0",
+    "\u0301",
     " ",
     "  ",
     "\n",

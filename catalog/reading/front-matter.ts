@@ -15,8 +15,9 @@ export interface FrontMatter {
 }
 
 const FENCE = /^---[ \t]*$/;
-const TOP_LEVEL_KEY = /^([\w-]+)[ \t]*:(.*)$/s;
+const TOP_LEVEL_KEY = /^([\w-]+)[ \t]*[:：](.*)$/s;
 const MAIN_KEY = /^(?:name|description)[ \t]*:/i;
+const ODD_SPACE = /^ *(?:[\w-]{1,100}(?:：|:[\u00A0\u3000])|[\u00A0\u3000])/m;
 const LATEST_OPENING = 40;
 const DEEPEST_VALUE = 8;
 const MOST_RECOVERED_KEYS = 200;
@@ -76,6 +77,9 @@ function parse(source: string, firstLine: number): Parsed {
 
   const document = parseDocument(source, { schema: "failsafe", prettyErrors: false });
   const [error] = document.errors;
+  const oddSpace = error ? source.search(ODD_SPACE) : -1;
+  if (oddSpace !== -1)
+    return failed("a no-break or full-width character stands for a plain space or colon", oddSpace);
   if (error) return failed(reasonOf(error), error.pos[0]);
   if (document.contents === null) return parsed;
   if (!isMap(document.contents)) return failed("it is not a set of key: value lines");

@@ -25,6 +25,12 @@ export const isMarkdown = (path: string): boolean => /\.(?:md|mdx|markdown)$/i.t
 export const isHeading = ({ text, code }: Line): boolean => !code && /^ {0,3}#{1,6}[ \t]+\S/.test(text);
 
 /** What Claude Code lists for a skill that has no description. */
+export function openingLine(body: Line[]): string {
+  const line = (body.find(({ text }) => text.trim())?.text ?? "").trim().replace(/^#+\s+/, "");
+  return line.length > 100 ? `${line.slice(0, 97)}...` : line;
+}
+
+/** What stands in for a missing description. */
 export function firstParagraph(body: Line[]): string | null {
   const start = body.findIndex(({ text }) => text.trim());
   const first = body[start];

@@ -3,7 +3,7 @@ import { posix } from "node:path";
 import { type Finding, SCAN_LIMITS } from "@/core/api/scanned-skill";
 import { sumOf } from "@/core/collections";
 import { descriptionHash, versionHash } from "@/core/version-hash";
-import { listedText } from "../agents";
+import { asListed, listedText } from "../agents";
 import type { Resource, Skill } from "../library";
 import { countTokens } from "../tokens";
 import { causeOf, type Fault, type ReportFault, toFinding } from "./faults";
@@ -11,7 +11,7 @@ import { asText, flagsOf, ownersIn } from "./fields";
 import { fileReferences } from "./file-references";
 import { readFrontMatter } from "./front-matter";
 import { identify, type Source } from "./identity";
-import { firstParagraph, isMarkdown, markdownLines } from "./markdown";
+import { firstParagraph, isMarkdown, markdownLines, openingLine } from "./markdown";
 import { relative } from "./paths";
 import { lineAt, readText, type TextFile } from "./read-text";
 import { readResources } from "./resources";
@@ -36,7 +36,7 @@ export function readSkill(source: Source, folder: Folder, around: Surroundings):
   const frontMatter = readFrontMatter(lines);
   for (const fault of [...fileFaults(source, content), ...frontMatter.faults]) report(file, fault);
   if (frontMatter.state === "absent" && kind === "skill" && content.encoding !== "binary") {
-    const message = "There is no front matter. Claude Code lists the first paragraph; others skip the skill.";
+    const message = "There is no front matter. Claude Code lists the first line; others skip the skill.";
     report(file, { rule: "no-frontmatter", message });
   }
 
@@ -47,7 +47,7 @@ export function readSkill(source: Source, folder: Folder, around: Surroundings):
   const long = (key: string) => asText(frontMatter.fields.get(key)?.value, SCAN_LIMITS.descriptionLength);
   const fallback = () => (isBroken ? null : asText(firstParagraph(body), SCAN_LIMITS.descriptionLength));
   const texts = { description: long("description") ?? fallback(), when_to_use: long("when_to_use") };
-  const listed = listedText(texts);
+  const listed = asListed(listedText({ ...texts, description: long("description") ?? openingLine(body) }));
 
   const resources = kind === "skill" ? readResources(folder, report) : [];
   if (around.resourceTokens) for (const resource of resources) resource.tokens = tokensOf(resource);

@@ -28,7 +28,7 @@ const MAYBE_A_SKILL =
 const STEP =
   /\b(?:use|using|invoke|load|run|call|apply|follow|activate|requires?|depends on)\b|调用|使用|加载/i;
 const ASIDE =
-  /\b(?:not|never|don't|instead|rather|see|related|also|consider|optional(?:ly)?|may|can|could|suggest|recommend|if|when|unless|e\.g|example|next|after(?:wards)?)\b|^\W*for\b|\bfor\b.{0,80}$|不要|参见|如果/i;
+  /\b(?:not|never|don't|instead|rather|see|related|also|consider|optional(?:ly)?|may|can|could|suggest|recommend|if|when|unless|e\.g|example|next|after(?:wards)?)\b|^\W*(?:for|to)\b|^\s*[-*] .{1,60}(?::|→)|\bfor\b.{0,80}$|不要|参见|如果/i;
 const ASIDE_SECTION = /related|see also|not\b|next step|integration|other skills|complement|example|相关/i;
 
 /** Fills in which skills each one refers to. */
@@ -63,6 +63,7 @@ function link(skill: Skill, byName: Map<string, Skill[]>, byPath: Map<string, Sk
 
   let section = "";
   for (const line of skill.body) {
+    if (!line.text) continue;
     if (isHeading(line)) section = line.text;
     const { text, number } = line;
     const kindAt = (index: number) => (isStep(line, index, section) ? "loads" : "mentions");
@@ -79,7 +80,7 @@ function link(skill: Skill, byName: Map<string, Skill[]>, byPath: Map<string, Sk
       for (const match of text.matchAll(BARE_BEFORE_SKILL))
         note(named(match[1] ?? ""), number, kindAt(match.index));
     }
-    if (line.code) continue;
+    if (line.code || !/[/$:`*]/.test(text)) continue;
     for (const match of text.matchAll(MAYBE_A_SKILL)) {
       const name = match[1] ?? match[2] ?? "";
       const isMarked = match[1] || name.includes(":") || /[`*]/.test(text.charAt(match.index - 1));

@@ -39,6 +39,7 @@ export const finding = z.object({
   line,
   message,
   fix: message,
+  fingerprint: hash.optional().describe("The same until a skill that it is about changes; set by lint"),
   related: z
     .object({ skill: name.nullable(), file: path, line })
     .optional()

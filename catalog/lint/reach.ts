@@ -1,0 +1,54 @@
+import { posix } from "node:path";
+import { SCAN_LIMITS } from "@/core/api/scanned-skill";
+import { groupBy } from "@/core/collections";
+import type { Skill } from "../library";
+
+/** As in docs/api-*.md. */
+const WILDCARD = /(?<![\w/-])([\w/-]{3,100}[-_])\*\.\w/g;
+
+const known = new WeakMap<Skill, Map<string, number>>();
+
+/** For each file that an agent can learn of: how many steps from SKILL.md it is. */
+export function depthsOf(skill: Skill): Map<string, number> {
+  const depths = known.get(skill) ?? measure(skill);
+  known.set(skill, depths);
+  return depths;
+}
+
+/** Reference files that SKILL.md names only in another letter case. */
+export function miscased({ record, resources }: Skill): string[] {
+  const absent = resources.filter(({ kind, path }) => kind === "reference" && !record.text.includes(path));
+  const lowered = absent.length > 0 ? record.text.toLowerCase() : "";
+  return absent.map(({ path }) => path).filter((path) => lowered.includes(path.toLowerCase()));
+}
+
+function measure(skill: Skill): Map<string, number> {
+  const main = posix.basename(skill.file);
+  const outgoing = groupBy(skill.record.references.files, ({ from }) => from);
+  // With references left out, nothing can be called unreachable.
+  if (skill.record.references.files.length >= SCAN_LIMITS.references)
+    return new Map(skill.resources.map(({ path }) => [path, 1]));
+  const depths = new Map([[main, 0]]);
+  const { text } = skill.record;
+  const prefixes = text.includes("*") ? [...text.matchAll(WILDCARD)].map(([, prefix = ""]) => prefix) : [];
+  const unlinked = skill.resources.filter(({ path }) => !outgoing.get(main)?.some((it) => it.path === path));
+  for (const { path } of unlinked)
+    if (prefixes.some((it) => path.startsWith(it)) || isNamedLoosely(text, path)) depths.set(path, 1);
+  for (const path of miscased(skill)) depths.set(path, 1);
+  for (const { path } of outgoing.get(main) ?? []) if (path !== main) depths.set(path, 1);
+  // A map's iterator also visits what is added on the way.
+  for (const [from, depth] of depths)
+    for (const { path } of outgoing.get(from) ?? []) if (!depths.has(path)) depths.set(path, depth + 1);
+  return depths;
+}
+
+/** By its name without the ending, as a module, or by its folder as a whole: "see rules/", "docs/<topic>.md". */
+function isNamedLoosely(text: string, path: string): boolean {
+  const { name, base, dir } = posix.parse(path);
+  if (text.includes(base) || text.includes(`\`${name}\``) || (/[-_]/.test(name) && text.includes(name)))
+    return true;
+  if (dir && text.includes(`${dir.replaceAll("/", ".")}.${name}`)) return true;
+  for (let folder = dir; folder && folder !== "."; folder = posix.dirname(folder))
+    if ([..."`*<{[$) \n"].some((next) => text.includes(`${folder}/${next}`))) return true;
+  return false;
+}

@@ -1,0 +1,92 @@
+import { posix } from "node:path";
+import type { Skill } from "../library";
+import { quote } from "../safe-text";
+
+/** Enough of a minified line to judge a match by. */
+const CONTEXT = 300;
+const MOST_HITS_IN_A_FILE = 20_000;
+
+export type FileKind = "skill" | "script" | "reference" | "asset";
+
+export interface Hit {
+  file: string;
+  kind: FileKind;
+  line: number;
+  match: RegExpExecArray;
+  /** The rest of its line, on each side. */
+  before: string;
+  after: string;
+}
+
+export const INSTRUCTIONS: FileKind[] = ["skill", "script", "reference"];
+export const EVERY_FILE: FileKind[] = [...INSTRUCTIONS, "asset"];
+
+/** Every match of a global pattern in a skill's text files. */
+export function* searchFiles(
+  skill: Skill,
+  pattern: RegExp | ((text: string) => Iterable<RegExpExecArray>),
+  kinds = INSTRUCTIONS,
+): Iterable<Hit> {
+  const main = { path: posix.basename(skill.file), kind: "skill" as const, text: skill.record.text };
+  for (const { path: file, kind, text } of [main, ...skill.resources]) {
+    if (!text || !kinds.includes(kind)) continue;
+    let [line, start, end, hits] = [1, 0, text.indexOf("\n"), 0];
+    for (const match of pattern instanceof RegExp ? text.matchAll(pattern) : pattern(text)) {
+      if (match[0] === "") continue;
+      if (++hits > MOST_HITS_IN_A_FILE) break;
+      for (; end !== -1 && end < match.index; end = text.indexOf("\n", start))
+        [line, start] = [line + 1, end + 1];
+      const last = match.index + match[0].length;
+      const before = text.slice(Math.max(start, match.index - CONTEXT), match.index);
+      yield {
+        file,
+        kind,
+        line,
+        match,
+        before,
+        after: text.slice(last, last + CONTEXT).split("\n", 1)[0] ?? "",
+      };
+    }
+  }
+}
+
+/** From the match on, since a cut further left could part a secret from the label that gives it away. */
+export const quoteHit = ({ match, after }: Hit): string => quote(match[0] + after);
+
+const WARNS =
+  /\b(?:never|not|don['’]t|avoid|no|block(?:s|ed)?|den(?:y|ies|ied)|dangerous|unsafe|forbid(?:den)?|prevents?|rejects?|refuse|detects?|flags?|beware|instead of|such as|e\.g|attacks?|malicious|injection|bad|wrong|vulnerable)\b|❌|⚠|禁止|不要|切勿|危险/i;
+
+/** The line speaks against what it shows, or is only a script's comment. */
+export function isWarnedAgainst({ kind, before, after }: Hit): boolean {
+  if (kind === "script") return /^\s*(?:#|\/\/|\*)/.test(before);
+  return (
+    WARNS.test(before.replace(/^.*[.!?] (?=[A-Z])/, "")) ||
+    /^[^#]{0,60}#.*\b(?:never|dangerous|bad|unsafe|wrong|vulnerable)\b/i.test(after)
+  );
+}
+
+/** Within quotation marks, and so data rather than an order. */
+export const isQuoted = ({ before }: Hit): boolean =>
+  /(?:^|[\s([{=:,|*])r?(?:"[^"]*|'[^']*|“[^”]*|「[^」]*)$/.test(before);
+
+/** The first hit of each kind in each file, with a note of how many follow. */
+export function firstOfEach(hits: Iterable<Hit>, kindOf: (hit: Hit) => string): { hit: Hit; more: string }[] {
+  const groups = new Map<string, { hit: Hit; count: number }>();
+  for (const hit of hits) {
+    const key = `${hit.file}\n${kindOf(hit)}`;
+    const group = groups.get(key) ?? { hit, count: 0 };
+    group.count++;
+    groups.set(key, group);
+  }
+  return [...groups.values()].map(({ hit, count }) => ({
+    hit,
+    more: count > 1 ? ` The file has ${count - 1} more.` : "",
+  }));
+}
+
+/** An inline command or a hook: the agent runs it without being asked. */
+export function runsUnasked({ record }: Skill, { kind, line, before }: Hit): boolean {
+  if (kind !== "skill") return false;
+  if (line < record.body_line) return record.flags.hooks && /\bcommand["']?:/.test(before);
+  return /(?:^|\s)!`[^`]*$/.test(before);
+}
