@@ -3,7 +3,7 @@ import { Readable } from "node:stream";
 import { pipeline } from "node:stream/promises";
 import { Refusal } from "@/core/refusal";
 import { unavailability } from "@/db/connection";
-import type { Download } from "./route";
+import type { Download, Reply } from "./route";
 
 const API_HEADERS = { "cache-control": "no-store", "x-content-type-options": "nosniff" };
 
@@ -19,6 +19,16 @@ export function sendJson(response: ServerResponse, status: number, answer: unkno
   response.writeHead(status, {
     ...API_HEADERS,
     "content-type": "application/json; charset=utf-8",
+    "content-length": Buffer.byteLength(body),
+  });
+  response.end(body);
+}
+
+export function sendReply(response: ServerResponse, { status, contentType, body, headers }: Reply): void {
+  response.writeHead(status, {
+    ...API_HEADERS,
+    ...headers,
+    "content-type": contentType,
     "content-length": Buffer.byteLength(body),
   });
   response.end(body);
