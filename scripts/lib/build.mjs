@@ -1,15 +1,17 @@
 import { rmSync } from "node:fs";
 import { join } from "node:path";
+import { buildClient } from "./build-client.mjs";
 import { buildCollectors } from "./collectors.mjs";
 import { ROOT, run, tool } from "./run.mjs";
 import { reachOf } from "./sources.mjs";
 import { whenChanged } from "./stamp.mjs";
 
 const SHARED_INPUTS = ["package.json", "package-lock.json", "tsconfig.json", "scripts/lib/build.mjs"];
+const BUNDLE_INPUTS = ["scripts/lib/collectors.mjs", "scripts/lib/build-client.mjs"];
 const PAGE_INPUTS = ["public", "next.config.mjs", "postcss.config.mjs"];
 
 export const ensureCli = () =>
-  whenChanged("dist", [...SHARED_INPUTS, "scripts/lib/collectors.mjs", ...reachOf("cli")], async () => {
+  whenChanged("dist", [...SHARED_INPUTS, ...BUNDLE_INPUTS, ...reachOf("cli")], async () => {
     const { build } = await import("esbuild");
     rmSync(join(ROOT, "dist"), { recursive: true, force: true });
     await build({
@@ -27,6 +29,7 @@ export const ensureCli = () =>
       logLevel: "warning",
     });
     await buildCollectors();
+    await buildClient();
   });
 
 /** @param {import("./run.mjs").RunOptions["output"]} [output] */
