@@ -1,12 +1,31 @@
 #!/usr/bin/env node
 import { Command } from "commander";
 import manifest from "../package.json" with { type: "json" };
+import { connectCommand } from "./connect";
 import { demoCommand } from "./demo";
+import { disconnectCommand } from "./disconnect";
+import { doctorCommand } from "./doctor";
 import { importCommand } from "./import";
+import { lintCommand } from "./lint";
+import { pluginCommand } from "./plugin";
+import { rateCommand } from "./rate";
 import { rebuildCommand } from "./rebuild";
+import { scanCommand } from "./scan";
 import { serveCommand } from "./serve";
 
-const COMMANDS = [serveCommand, demoCommand, importCommand, rebuildCommand];
+const COMMANDS = [
+  serveCommand,
+  demoCommand,
+  connectCommand,
+  disconnectCommand,
+  doctorCommand,
+  rateCommand,
+  pluginCommand,
+  importCommand,
+  scanCommand,
+  lintCommand,
+  rebuildCommand,
+];
 
 const program = new Command("skillwatch").description(manifest.description).version(manifest.version);
 for (const command of COMMANDS) program.addCommand(command);
