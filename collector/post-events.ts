@@ -57,7 +57,11 @@ function refusal({ url }: Server, status: number, message: string | undefined): 
 /** Posts to another route of the server. Returns the status, with what to tell the user if it is not 200. */
 export async function postJson(server: Server, path: string, body: string) {
   const { status, answer } = await request(server, path, body);
-  return { status, answer, error: status === 200 ? undefined : refusal(server, status, answer.error?.message) };
+  return {
+    status,
+    answer,
+    error: status === 200 ? undefined : refusal(server, status, answer.error?.message),
+  };
 }
 
 async function request(server: Server, path: string, body: string) {

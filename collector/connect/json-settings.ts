@@ -53,6 +53,8 @@ export function editSettings(path: string, edits: (settings: Settings) => Edit[]
     checkShape(path, settings, at);
     const target = value === undefined ? outermostEmptied(settings, at) : at;
     text = applyEdits(text, modify(text, target, value, { formattingOptions }));
+    const isDone = typeof at.at(-1) === "number" || isDeepStrictEqual(valueAt(parse(text), at), value);
+    if (!isDone) throw refusal(path, `"${at[0]}", or a name within it, appears twice`);
     const place = at.map((step) => (step === -1 ? "(added)" : step)).join(" > ");
     details.push(value === undefined ? `- ${place}` : `+ ${place}: ${JSON.stringify(value)}`);
   }

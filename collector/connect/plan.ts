@@ -5,7 +5,7 @@ import type { Agent, Machine } from "../agents/agent";
 import { PRIVATE_FILE, readJson } from "../hook/files";
 import { type Config, configFile, DEFAULTS, personalFolder, readProfile } from "../hook/profile";
 import { segmentsOf } from "../hook/spool";
-import { type Change, isNeeded, ownFile } from "./changes";
+import { type Change, isNeeded, ownFile, readIfThere } from "./changes";
 import { readSettings } from "./json-settings";
 import { installedFolder, setupOf } from "./setup";
 
@@ -74,7 +74,12 @@ export function planDisconnect(machine: Machine, agents: Agent[], others: Agent[
   const profile = readProfile(personalFolder(machine.home));
   const changes = agents.flatMap((agent) => {
     const originals = readJson<Originals>(originalsFile(machine, agent)) ?? {};
-    const restored = agent.disconnect(setupOf(machine, agent.name, profile?.config.node)).map((change) => {
+    const edited = agent.disconnect(setupOf(machine, agent.name, profile?.config.node));
+    // The agent's folder may have been another at the time, by a variable such as CLAUDE_CONFIG_DIR.
+    const elsewhere = Object.keys(originals)
+      .filter((path) => !edited.some((change) => change.path === path))
+      .map((path) => ownFile(path, readIfThere(path)));
+    const restored = [...edited, ...elsewhere].map((change) => {
       const original = originals[change.path];
       return original?.became === digest(change.before ?? "") ? { ...change, after: original.text } : change;
     });

@@ -108,7 +108,6 @@ async function rate(
   const [{ cleanFreeText }, { LIMITS }] = [await import("@/core/free-text"), await import("@/core/limits")];
   verdict.comment &&= cleanFreeText(verdict.comment, LIMITS.commentLength);
   const letter = post(station, { ...signal, verdict });
-  startCoolDown(station.profile);
   await wakeWorker(station);
 
   const hasTask = () => !!readRecord(station, signal.session)?.tasks.length;
@@ -116,6 +115,7 @@ async function rate(
     return "The rating is queued. Once this session has been read, it goes to Skillwatch with the last task's prompt and answer.";
   }
   if (!hasTask()) return "Nothing was rated: this session has no finished task yet.";
+  startCoolDown(station.profile);
   return `Rated the last task ${verdict.rating}. The rating goes to Skillwatch with that task's prompt and answer. To change it, rate again.`;
 }
 

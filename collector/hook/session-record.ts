@@ -17,10 +17,12 @@ export interface SessionRecord {
   automated?: boolean;
   signalledAt: number;
   ended?: boolean;
+  /** It was read after its files had come to rest, so only a new signal needs a visit. */
+  settled?: boolean;
   /** The latest last. */
   tasks: FinishedTask[];
   /** Git is asked once for a folder and the user's settings. */
-  identity?: { of: string; value: Identity };
+  identities?: Record<string, Identity>;
   /** The release that wrote `memory`. */
   release?: string;
   memory: object;

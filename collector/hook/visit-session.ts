@@ -36,6 +36,8 @@ export async function visitSession(
     else record.ended ||= letter.ended;
   }
 
+  record.settled = Date.now() - record.signalledAt > (record.ended ? LAG_MS : ABANDONED_MS);
+
   const events: EventInput[] = [];
   await collector.read({
     session,
@@ -43,7 +45,7 @@ export async function visitSession(
     folder: record.folder,
     notes: letters.flatMap(({ note }) => (note === undefined ? [] : [note])),
     memory: record.memory,
-    final: Date.now() - record.signalledAt > (record.ended ? LAG_MS : ABANDONED_MS),
+    final: record.settled,
     prompts: profile.config.prompts === true,
     identify: (folder) => identityOf(station, record, folder),
     emit(event) {
@@ -63,8 +65,7 @@ export async function visitSession(
 function identityOf({ profile }: Station, record: SessionRecord, folder: string | undefined) {
   const { user, pseudonym } = profile.config;
   const of = JSON.stringify([folder, user, pseudonym]);
-  if (record.identity?.of !== of) {
-    record.identity = { of, value: createIdentifier({}, { user, pseudonym })(folder) };
-  }
-  return { ...record.identity.value, automated: record.automated || undefined };
+  record.identities ??= {};
+  record.identities[of] ??= createIdentifier({}, { user, pseudonym })(folder);
+  return { ...record.identities[of], automated: record.automated || undefined };
 }

@@ -103,8 +103,8 @@ async function sweep(shift: Shift): Promise<void> {
   for (const name of ["inbox", "sessions"]) removeOlderThan(stationPath(station, name), KEEP_STATE_MS);
   removeOlderThan(sightingMarks(station.profile), REPORT_AGAIN_MS);
   removeOlderThan(spoolFolder(station.profile), Number.POSITIVE_INFINITY);
-  for (const { session, ended } of allRecords(station)) {
-    if (!ended) await attempt(shift, () => visitSession(station, collector, session, []), false);
+  for (const { session, settled } of allRecords(station)) {
+    if (!settled) await attempt(shift, () => visitSession(station, collector, session, []), false);
   }
   shift.send();
 }

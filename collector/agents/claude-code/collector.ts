@@ -45,8 +45,11 @@ export const collector = followSessionFiles<TranscriptState, Note, Memory>(claud
 
   // Only the main file says which task a subagent works for, and who asked for a forked skill.
   isAhead(firstRecord, main) {
-    const startedAt = Date.parse(string(object(firstRecord).timestamp) ?? "");
-    return firstRecord === undefined || startedAt > (main.threads.find(({ id }) => !id)?.clock ?? 0);
+    const { timestamp, promptId } = object(firstRecord);
+    const thread = main.threads.find(({ id }) => !id);
+    if (firstRecord === undefined || !thread) return true;
+    const isNoTaskYet = thread.request !== undefined && thread.request.promptId === promptId;
+    return isNoTaskYet || Date.parse(string(timestamp) ?? "") > thread.clock;
   },
 });
 
