@@ -8,6 +8,7 @@ import { type FoundFile, findFiles } from "./find-files";
 import { emptySummary, type ImportSummary, skip, tally } from "./import-summary";
 import { readBytes } from "./read-bytes";
 import { isDatabase, readDatabase } from "./read-database";
+import { readForkBase } from "./read-fork-base";
 import { type Decoded, readRecords } from "./read-records";
 import { readSideFile } from "./read-side-file";
 
@@ -106,7 +107,9 @@ function openReader(run: Run, file: string, record: unknown, sink: Sink): Format
   tally(run.summary.files, format.name);
   const { prompts, identify } = run.options;
   const main = run.main?.format === format && file.startsWith(run.main.folder) ? run.main : undefined;
-  const reader = format.open({ prompts, identify, file, readSideFile }, sink, { main: main?.state });
+  const reader = format.open({ prompts, identify, file, readSideFile, readForkBase }, sink, {
+    main: main?.state,
+  });
   const folder = format.companionFolder?.(file);
   if (folder && !main) run.main = { format, folder: folder + sep, state: reader.state };
   return reader;

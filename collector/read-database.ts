@@ -26,6 +26,7 @@ export async function isDatabase(path: string): Promise<boolean> {
 export async function* readDatabase(
   path: string,
   onProgress: (share: number) => void,
+  only?: string,
 ): AsyncIterable<Decoded[]> {
   const { default: Database } = await import("better-sqlite3");
   const database = new Database(path, { readonly: true, fileMustExist: true });
@@ -45,7 +46,7 @@ export async function* readDatabase(
       messageAt.all(id).map((row) => ({ line: 0, record: messageRecord(row, partsOf.all(id)) })),
     );
 
-    for (const session of sessions) {
+    for (const session of sessions.filter(({ id }) => only === undefined || id === only)) {
       yield [{ line: 0, record: sessionRecord(session, parents) }];
       const ids = idsOf.all(session.id);
       for (let start = 0; start < ids.length; start += BATCH_MESSAGES) {

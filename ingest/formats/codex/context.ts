@@ -51,6 +51,8 @@ export function readCompaction(reading: RolloutReading, compaction: Fields): voi
   const texts = objects(compaction.replacement_history).flatMap(textsOf);
   const named = texts.map((text) => NAMED_SKILL.exec(text)?.[1]);
   const kept = thread.bodies.filter(({ skill }) => named.includes(skill));
-  keepOnly(reading, String(state.clock), state.clock, kept);
+  // A compaction that makes room for a new prompt comes between two tasks.
+  const time = state.turn && !state.turn.working ? state.turn.startedAt - 1 : state.clock;
+  keepOnly(reading, String(state.clock), time, kept);
   for (const text of texts) readListing(reading, text);
 }

@@ -14,6 +14,12 @@ const LOCATION = /\((?:file|[a-z]+ (?:resource|package)): /g;
 /** Over its budget, Codex cuts descriptions to one length and marks none. Chance rarely makes so many the longest. */
 const FEWEST_CUT_ALIKE = 3;
 
+/** It counts in tokens, so the cuts differ by a few characters. */
+const CUT_SPREAD = 6;
+
+/** A shorter listing fits the smallest budget. */
+const SHORTEST_OVER_BUDGET = 6_000;
+
 export const holdsListing = (text: string) => text.includes("## Skills") && HEADING.test(text);
 
 /** The skills that a message offers, and where they lie. */
@@ -29,8 +35,10 @@ export function parseListing(
     .slice(0, LIMITS.skillsPerList);
 
   const longest = entries.reduce((most, { length }) => Math.max(most, length), 0);
-  const looksCut = ({ length, description }: Entry) => length >= longest - 2 && !/[.!?。]$/.test(description);
-  const overBudget = entries.filter(looksCut).length >= FEWEST_CUT_ALIKE;
+  const looksCut = ({ length, description }: Entry) =>
+    length >= longest - CUT_SPREAD && !/[.!?。]$/.test(description);
+  const overBudget =
+    section.length >= SHORTEST_OVER_BUDGET && entries.filter(looksCut).length >= FEWEST_CUT_ALIKE;
 
   const skills = entries.map((entry): ListingEntry => {
     const { name, description, folder, tokens } = entry;

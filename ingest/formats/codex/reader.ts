@@ -1,6 +1,6 @@
 import type { FormatReader, ReadOptions, Resumption, Sink } from "../format";
 import { normalPath } from "../shell/paths";
-import { type Fields, object, string, textOf, timeOf } from "../thread/fields";
+import { count, type Fields, object, parsed, string, textOf, timeOf } from "../thread/fields";
 import { newThread } from "../thread/state";
 import { reportTask } from "../thread/tasks";
 import { readCall, readCommand, readOutput } from "./commands";
@@ -10,6 +10,7 @@ import * as turns from "./turns";
 
 /** A fork writes its copy in one burst, and the model takes longer than this to answer. */
 const LONGEST_COPY_GAP_MS = 500;
+const MOST_ANCESTORS = 50;
 const TICK_MS = 0.002;
 
 type Handler = (reading: RolloutReading, payload: Fields) => void;
@@ -48,26 +49,46 @@ export function openRollout(
   { state = newState() }: Resumption<RolloutState> = {},
 ): FormatReader<RolloutState> {
   const reading = () => state.thread && { options, sink, state, thread: state.thread };
+
+  function read(record: unknown): void {
+    const row = object(record);
+    const payload = object(row.payload);
+    const written = timeOf(row.timestamp);
+    if (written === undefined || state.ignored) return;
+    // Where turns have no dated id, only the pause shows where a copy ends.
+    const undated = turns.timeOfId(state.turn?.id) === undefined;
+    if (state.copying && undated && written - state.clock > LONGEST_COPY_GAP_MS) state.copying = false;
+    state.clock = Math.max(written, state.clock + TICK_MS);
+
+    if (row.type === "session_meta") {
+      const isFirst = !state.thread;
+      readHeader(state, payload, written);
+      if (isFirst) readBase(payload, 0);
+      return;
+    }
+    state.thread ??= threadOfFileName(state, options.file);
+    const handler = HANDLERS.get(`${row.type} ${payload.type}`) ?? HANDLERS.get(String(row.type));
+    const current = reading();
+    if (current) handler?.(current, payload);
+  }
+
+  /** A newer fork only points to its history, which holds its listing and the bodies in its context. */
+  function readBase(header: Fields, depth: number): void {
+    const base = object(header.history_base);
+    const thread = string(base.thread_id);
+    if (!thread || depth > MOST_ANCESTORS) return;
+    for (const line of options.readForkBase?.(options.file, thread) ?? []) {
+      const row = parsed(line.trim());
+      if (count(row.ordinal) >= count(base.end_ordinal_exclusive)) return;
+      state.copying = true;
+      if (row.type === "session_meta") readBase(object(row.payload), depth + 1);
+      else read(row);
+    }
+  }
+
   return {
     state,
-
-    read(record) {
-      const row = object(record);
-      const payload = object(row.payload);
-      const written = timeOf(row.timestamp);
-      if (written === undefined || state.ignored) return;
-      // Where turns have no dated id, only the pause shows where a copy ends.
-      const undated = turns.timeOfId(state.turn?.id) === undefined;
-      if (state.copying && undated && written - state.clock > LONGEST_COPY_GAP_MS) state.copying = false;
-      state.clock = Math.max(written, state.clock + TICK_MS);
-
-      if (row.type === "session_meta") return readHeader(state, payload, written);
-      state.thread ??= threadOfFileName(state, options.file);
-      const handler = HANDLERS.get(`${row.type} ${payload.type}`) ?? HANDLERS.get(String(row.type));
-      const current = reading();
-      if (current) handler?.(current, payload);
-    },
-
+    read,
     lose() {},
 
     flush() {

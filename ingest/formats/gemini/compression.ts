@@ -15,7 +15,7 @@ export function beginCompression({ state }: ChatReading, id: string): void {
   state.compression = { id, kept: [] };
 }
 
-export function noteKeptBodies({ state }: ChatReading, message: Fields): void {
+export function noteBodies({ state }: ChatReading, message: Fields): void {
   for (const skill of bodiesIn(message)) {
     state.compression?.kept.push(skill);
     for (const carrier of state.carriers) if (carrier.skill === skill) carrier.message = String(message.id);
@@ -27,6 +27,7 @@ export function endCompression(reading: ChatReading, alsoKept: string[] = []): v
   if (!state.compression) return;
   const { id, kept } = state.compression;
   state.compression = undefined;
-  const bodies = thread.bodies.filter(({ skill }) => kept.includes(skill) || alsoKept.includes(skill));
+  const onTheirWay = state.carriers.flatMap(({ skill, message }) => (message ? [] : skill));
+  const bodies = thread.bodies.filter(({ skill }) => [...kept, ...alsoKept, ...onTheirWay].includes(skill));
   keepOnly(reading, id, state.clock, bodies);
 }

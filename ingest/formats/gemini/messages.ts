@@ -3,7 +3,7 @@ import { normalPath } from "../shell/paths";
 import { count, type Fields, object, objects, string, timeOf } from "../thread/fields";
 import { type Load, load } from "../thread/loads";
 import { addUsage, advance, allowedText, startTask } from "../thread/tasks";
-import { beginCompression, endCompression, noteKeptBodies } from "./compression";
+import { beginCompression, endCompression, noteBodies } from "./compression";
 import type { ChatReading, SeenMessage } from "./state";
 import { mayBeTyped, readToolCall } from "./tools";
 
@@ -17,7 +17,10 @@ const NOT_A_REQUEST =
   /^(?:<session_context>|<hook_context>|This is the Gemini CLI\.|Please continue\.$|System: )/;
 const WORKSPACE = /Workspace Directories:\*\*\s+- (.+)|currently working in the directory: (.+)/;
 const SUMMARY_ANSWER = "Got it. Thanks for the additional context!";
-const CANCELLED = /^(?:Request cancelled|\[The previous response was interrupted)/;
+const CANCELLED = "Request cancelled";
+
+/** Written only with the next prompt, after any answer that never came. */
+const UNFINISHED = "[The previous response was interrupted";
 
 /** Content is a string, a part or a list of parts. */
 function textOfContent(content: unknown): string {
@@ -44,12 +47,14 @@ export function readMessage(reading: ChatReading, message: Fields): void {
   }
 
   const text = textOfContent(message.content);
+  if (isNew) noteBodies(reading, message);
   if (message.type === "gemini" && (message.model || message.tokens || message.toolCalls))
     readResponse(reading, message, seen, text);
   else if (!isNew) return;
-  else if (state.compression) noteKeptBodies(reading, message);
+  else if (state.compression) return;
   else if (message.type === "user") readUserMessage(reading, message, seen, text);
-  else if (CANCELLED.test(text)) endEarly(reading, seen.time, "interrupted");
+  else if (text.startsWith(CANCELLED)) endEarly(reading, seen.time, "interrupted");
+  else if (text.startsWith(UNFINISHED)) endEarly(reading, 0, "interrupted");
   else if (message.type === "error" && /API Error/.test(text)) endEarly(reading, seen.time, "failure");
   else if (message.type === "gemini") {
     // No model wrote this answer, so its prompt was history too.

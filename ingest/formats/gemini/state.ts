@@ -28,8 +28,8 @@ export interface ChatState {
   command?: string;
   /** Activations that may be the user's `/name`, which is written before its prompt. */
   early: Load[];
-  /** The message that holds each skill's body. */
-  carriers: { skill: string; message: string }[];
+  /** The message that holds each skill's body. None yet: the body is on its way, and outlasts a compression. */
+  carriers: { skill: string; message?: string }[];
   /** A compression is writing the history that it keeps. */
   compression?: { id: string; kept: string[] };
 }

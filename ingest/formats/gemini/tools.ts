@@ -46,7 +46,7 @@ export function readToolCall(reading: ChatReading, call: Fields, message: string
   }
   const skill = ACTIVATED.exec(output)?.[1] ?? skillName(object(call.args).name);
   if (call.status === "success") {
-    remember(state.carriers, { skill, message }, (other) => other.skill === skill, MOST_CARRIERS);
+    remember(state.carriers, { skill }, (other) => other.skill === skill, MOST_CARRIERS);
     readActivation(reading, call, { ...moment, skill }, output);
   } else readRefusal(reading, { ...moment, skill }, call.status, string(response.error) ?? "");
 }

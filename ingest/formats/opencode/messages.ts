@@ -70,9 +70,8 @@ export function readResponse(reading: SessionReading, message: Message): void {
   if (!isSummary) session.recent = [...session.recent, { id: message.id, time }].slice(-MOST_RECENT);
 
   // A typed /compact or shell command comes after the task, and is no part of it.
-  const afterTask = isSummary
-    ? !session.compaction?.auto || task.outcome === "success"
-    : task.outcome && !calledModel;
+  const before = task.outcome;
+  const afterTask = isSummary ? !session.compaction?.auto : before && !calledModel;
   if (!afterTask) {
     wake(task, time);
     if (calledModel) task.calls += 1;
@@ -85,7 +84,10 @@ export function readResponse(reading: SessionReading, message: Message): void {
     }
     advance(task, end, isSummary && !info.error ? undefined : outcomeOf(message));
   }
-  if (isSummary && info.finish && !info.error) compact(reading, message.id, end);
+  if (!isSummary || !info.finish || info.error) return;
+  compact(reading, message.id, end);
+  // An answer that filled the window stands, whether or not OpenCode then goes on.
+  if (before === "success") task.outcome = before;
 }
 
 function compact(reading: SessionReading, id: string, time: number): void {

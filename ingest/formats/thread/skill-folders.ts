@@ -28,7 +28,7 @@ export function scopeOf({ directory }: Thread, folder: string): string | undefin
 /** The `name` in the front matter that a text starts with. */
 export function frontMatterName(text: string): string | undefined {
   const fields = /^\uFEFF?---[ \t]*\r?\n([\s\S]*?)(?:\n---|$)/.exec(text.slice(0, 20_000))?.[1] ?? "";
-  const name = /^name:[ \t]*(?:"([^"\n]+)"|'([^'\n]+)'|([^\s>|"'].*?)(?:[ \t]+#.*)?)[ \t\r]*$/m.exec(fields);
+  const name = /^name:[ \t]*(?:"([^"\n]+)"|'([^'\n]+)'|([^\s>|"'].*?))(?:[ \t]+#.*)?[ \t\r]*$/m.exec(fields);
   const found = name?.slice(1).join("").trim();
   return found && found.length <= LIMITS.nameLength ? found : undefined;
 }

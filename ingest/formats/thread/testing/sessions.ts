@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { readForkBase } from "@/collector/read-fork-base";
 import { FORMATS } from "../..";
 
 export const fixturesOf = (agent: string) =>
@@ -24,7 +25,13 @@ export function recordsOf(file: string) {
 export function readAll(format, records: unknown[], { state, ...more }: Record<string, unknown> = {}) {
   const events = [];
   const sink = { event: (event) => events.push(JSON.parse(JSON.stringify(event))), omit() {} };
-  const options = { prompts: false, file: "/t.jsonl", identify: () => ({ project: "shop" }), ...more };
+  const options = {
+    prompts: false,
+    file: "/t.jsonl",
+    identify: () => ({ project: "shop" }),
+    readForkBase,
+    ...more,
+  };
   const reader = format.open(options, sink, { state });
   for (const record of records) reader.read(record);
   reader.flush();
@@ -45,5 +52,14 @@ export function settled(events) {
   }
   return [...byKey.values()].sort((a, b) => a.time - b.time || a.id.localeCompare(b.id));
 }
+
+/** What the recording of a real session gives, over all of its files. */
+export const readRecorded = (agent: string, name: string) =>
+  settled(
+    sessionFiles(join(fixturesOf(agent), "recorded", name)).flatMap((file) => {
+      const { format, records } = recordsOf(file);
+      return readAll(format, records, { file }).events;
+    }),
+  );
 
 export const ofType = (events, type: string) => events.filter((event) => event.type === type);
