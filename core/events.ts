@@ -9,6 +9,7 @@ export const FAILURE_KINDS = ["unknown", "refused", "load", "script", "other"] a
 export const OUTCOMES = ["success", "failure", "interrupted"] as const;
 export const RATINGS = ["good", "bad"] as const;
 export const RATERS = ["person", "agent", "judge"] as const;
+export const INFERENCES = ["read", "touch"] as const;
 export const SHOWN = ["full", "shortened", "name_only"] as const;
 
 export type Trigger = (typeof TRIGGERS)[number];
@@ -60,9 +61,11 @@ const listingEntry = z.object({
 
 export type ListingEntry = z.output<typeof listingEntry>;
 
+const flag = z.boolean("must be true or false").optional();
+
 const variants = [
   event("skills.listed", { skills: field.listOf(nameOr(listingEntry)) }),
-  event("task.started", { prompt: field.freeText(LIMITS.promptLength).optional() }),
+  event("task.started", { prompt: field.freeText(LIMITS.promptLength).optional(), tentative: flag }),
   event("skill.loaded", {
     skill: field.name,
     trigger: field.oneOf(TRIGGERS).optional(),
@@ -72,12 +75,16 @@ const variants = [
     latency_ms: field.milliseconds.optional(),
     tokens: field.tokens.optional(),
     after_calls: field.calls.optional(),
+    inferred: field.oneOf(INFERENCES).optional(),
+    by_folder: flag,
+    as_typed: flag,
   }),
   event("skill.used", {
     skill: field.name,
     path: field.path,
     tokens: field.tokens.optional(),
     after_calls: field.calls.optional(),
+    by_folder: flag,
   }),
   event("skill.failed", {
     skill: field.name,
@@ -86,6 +93,8 @@ const variants = [
     path: field.path.optional(),
     exit_code: z.int("must be a whole number").optional(),
     version: field.identifier.optional(),
+    by_folder: flag,
+    as_typed: flag,
   }),
   event("context.compacted", {
     kept: field.listOf(nameOr(z.object({ name: field.name, tokens: field.tokens.optional() }))).optional(),
@@ -107,6 +116,28 @@ const variants = [
     expected_skills: field.listOf(field.name).optional(),
     by: field.oneOf(RATERS).optional(),
   }),
+
+  // For channels that see a task in pieces and remember nothing between them. The fold joins the pieces.
+  event("model.called", {
+    duration_ms: field.milliseconds.optional(),
+    input_tokens: field.tokens.optional(),
+    cached_tokens: field.tokens.optional(),
+    output_tokens: field.tokens.optional(),
+    context_window: field.tokens.optional(),
+    forked: flag,
+    skill: field.name.optional(),
+  }),
+  event("skill.unnamed", {
+    trigger: field.oneOf(TRIGGERS).optional(),
+    scope: field.name.optional(),
+    latency_ms: field.milliseconds.optional(),
+    tokens: field.tokens.optional(),
+    tentative: flag,
+  }),
+  event("skill.timed", { skill: field.name.optional(), latency_ms: field.milliseconds }),
+  event("skill.located", { skill: field.name, folder: field.name }),
+  event("task.continued", {}),
+  event("session.helper", { tentative: flag }),
 ] as const;
 
 export const EVENT_TYPES = variants.map((variant) => variant.shape.type.value);

@@ -1,46 +1,41 @@
-// Imports every run of every Claude Code capture into a real server, and compares it with expected.json.
-import { execFileSync } from "node:child_process";
-import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
+// Sends every run of every capture to a real server, through each channel and through all at once,
+// and compares the tasks with its expected.json.
+import { existsSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { startServer } from "@/server/start";
-import { compareCapture, type Expected } from "./captures/compare-capture";
+import { checkRuns, type Delivery } from "./captures/check-runs";
+import { findRuns } from "./captures/find-runs";
 
-const [captures] = process.argv.slice(2);
-if (!captures || !existsSync(captures)) {
-  console.error("Usage: npx tsx scripts/check-captures.ts CAPTURES_DIR");
+const [captures, orders = "5"] = process.argv.slice(2);
+if (!captures || !existsSync(captures) || !/^\d+$/.test(orders)) {
+  console.error("Usage: npx tsx scripts/check-captures.ts CAPTURES_DIR [ORDERS]");
   process.exit(2);
 }
 
+const deliveries: Delivery[] = [
+  { channels: ["session files"] },
+  { channels: ["otlp"] },
+  { channels: ["otlp"], seed: 1 },
+  ...Array.from(
+    { length: Number(orders) },
+    (_, index): Delivery => ({ channels: ["session files", "otlp"], seed: index + 1 }),
+  ),
+];
+
 const scratch = mkdtempSync(join(tmpdir(), "skillwatch-captures-"));
-const server = await startServer({ dataDir: join(scratch, "data"), port: 0, pages: "none" });
-let runs = 0;
-let matches = 0;
-
-function unpacked(capture: string, run: string): string {
-  if (existsSync(join(capture, run))) return join(capture, run);
-  const folder = mkdtempSync(join(scratch, "run-"));
-  execFileSync("tar", ["-xzf", join(capture, `${run}.tar.gz`), "-C", folder]);
-  return join(folder, run);
-}
-
 try {
-  for (const name of readdirSync(captures).sort()) {
-    const truth = join(captures, name, "expected.json");
-    if (!existsSync(truth)) continue;
-    const expected: Expected = JSON.parse(readFileSync(truth, "utf8"));
-    for (const run of Object.keys(expected.runs)) {
-      const transcripts = join(unpacked(join(captures, name), run), "projects");
-      const differences = await compareCapture(server.url, transcripts, expected, run);
-      for (const difference of differences) console.log(`${name}/${run}: ${difference}`);
-      runs += 1;
-      if (differences.length === 0) matches += 1;
+  const runs = findRuns(captures, scratch);
+  if (runs.length === 0) process.exitCode = 1;
+  for (const delivery of deliveries) {
+    const results = await checkRuns(runs, delivery, scratch);
+    for (const [index, differences] of results.entries()) {
+      for (const difference of differences) console.log(`  ${runs[index]?.name}: ${difference}`);
     }
+    const matches = results.filter((differences) => differences.length === 0).length;
+    const order = delivery.seed === undefined ? "" : `, order ${delivery.seed}`;
+    console.log(`${delivery.channels.join(" and ")}${order}: ${matches} of ${runs.length} runs match`);
+    if (matches < runs.length) process.exitCode = 1;
   }
 } finally {
-  await server.close();
   rmSync(scratch, { recursive: true, force: true });
 }
-
-console.log(`${matches} of ${runs} runs match`);
-process.exitCode = runs > 0 && matches === runs ? 0 : 1;

@@ -35,14 +35,6 @@ export class Reply {
   ) {}
 }
 
-/** An answer in the encoding of the route's own protocol. */
-export class Encoded {
-  constructor(
-    readonly contentType: string,
-    readonly bytes: Uint8Array,
-  ) {}
-}
-
 export interface Route<Query = unknown, Body = unknown, Answer = unknown> {
   method: "GET" | "POST" | "DELETE";
   path: string;

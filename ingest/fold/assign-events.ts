@@ -1,7 +1,17 @@
 import { compareText, getOrCreate, groupBy } from "@/core/collections";
 import { compareSources } from "@/core/sources";
-import { bestSource, compareEvents, endsTask, type FoldEvent, startsTask } from "./fold-event";
+import {
+  bestSource,
+  compareEvents,
+  endsTask,
+  type FoldEvent,
+  isFromOtlp,
+  isFromSessionFile,
+  startsTask,
+} from "./fold-event";
+import { setAsideNonTasks } from "./non-tasks";
 import type { SessionSummary } from "./session-summary";
+import { countUpTo, indexOfNearest } from "./sorted-times";
 
 /** The events of one task. */
 export interface TaskEvents {
@@ -32,7 +42,8 @@ const compareTasks = (a: TaskEvents, b: TaskEvents) =>
   a.anchor - b.anchor || a.key.length - b.key.length || compareText(a.key, b.key);
 
 /** Sorts a session's events, which are in order, into its tasks, in order. */
-export function assignEvents(events: readonly FoldEvent[]) {
+export function assignEvents(all: readonly FoldEvent[]) {
+  const { events, strays, spans } = setAsideNonTasks(all);
   const isListing = (event: FoldEvent) => event.type === "skills.listed";
   const unnamed = events.filter((event) => !event.named && !isListing(event));
   const madeUpKeys = new Set(unnamed.map((event) => event.taskKey));
@@ -45,6 +56,9 @@ export function assignEvents(events: readonly FoldEvent[]) {
     unnamed.filter((event) => !startsTask(event)),
   );
 
+  const anchors = tasks.map((task) => task.anchor);
+  for (const stray of strays) tasks[countUpTo(anchors, stray.time) - 1]?.events.push(stray);
+
   // An id that Skillwatch made up for a task can be sent back, as with a rating.
   const byKey = new Map(tasks.flatMap((task) => task.events.map((event) => [event.taskKey, task])));
   for (const event of named) if (madeUpKeys.has(event.taskKey)) byKey.get(event.taskKey)?.events.push(event);
@@ -55,7 +69,7 @@ export function assignEvents(events: readonly FoldEvent[]) {
     events.filter((event) => event.type === "skills.listed"),
   );
   for (const task of tasks) task.events.sort(compareEvents);
-  return { tasks, idle, madeUpKeys };
+  return { tasks, idle, madeUpKeys, spans };
 }
 
 function namedTasks(events: FoldEvent[]): TaskEvents[] {
@@ -72,33 +86,32 @@ function addUnnamedStarts(tasks: TaskEvents[], starts: FoldEvent[]): void {
     const others = tasks.filter((task) => !task.events.some((event) => event.sources.includes(source)));
     const anchors = others.sort(compareTasks).map((task) => task.anchor);
     const times = own.map((start) => start.time);
+    const runningAt = runningTasks(tasks);
     for (const [index, start] of own.entries()) {
       const nearest = indexOfNearest(anchors, start.time);
       const anchor = anchors[nearest] ?? Number.POSITIVE_INFINITY;
       const same = Math.abs(anchor - start.time) <= SAME_START_MS && indexOfNearest(times, anchor) === index;
-      const task = (same && others[nearest]) || newTask(start);
-      if (!same) tasks.push(task);
+      // OTLP logs a prompt late after a slow start-up, and logs one more when the user steers a task.
+      const known = same ? others[nearest] : isFromOtlp(start) ? runningAt(start.time) : undefined;
+      const task = known ?? newTask(start);
+      if (!known) tasks.push(task);
       task.events.push(start);
       task.anchor = Math.min(task.anchor, start.time);
     }
   }
 }
 
-/** How many of the sorted times are at or before `time`. */
-function countUpTo(times: readonly number[], time: number): number {
-  let [low, high] = [0, times.length];
-  while (low < high) {
-    const middle = (low + high) >>> 1;
-    if ((times[middle] as number) <= time) low = middle + 1;
-    else high = middle;
-  }
-  return low;
-}
-
-function indexOfNearest(times: readonly number[], time: number): number {
-  const after = countUpTo(times, time);
-  const distance = (index: number) => Math.abs((times[index] ?? Number.POSITIVE_INFINITY) - time);
-  return distance(after - 1) <= distance(after) ? after - 1 : after;
+/** Finds the task of a moment, if its session file says that it had not yet ended. */
+function runningTasks(tasks: TaskEvents[]): (time: number) => TaskEvents | undefined {
+  const sorted = tasks.toSorted(compareTasks);
+  const anchors = sorted.map((task) => task.anchor);
+  const ends = sorted.map(
+    (task) => task.events.findLast((it) => endsTask(it) && isFromSessionFile(it))?.time,
+  );
+  return (time) => {
+    const index = countUpTo(anchors, time) - 1;
+    return time < (ends[index] ?? time) ? sorted[index] : undefined;
+  };
 }
 
 /** Gives each event that names no task to the task of its moment. */
@@ -132,7 +145,7 @@ function splitAtEnds(events: FoldEvent[]): TaskEvents[] {
   const tasks: TaskEvents[] = [];
   const endedBy = new Set<string>();
   for (const event of events) {
-    const isWork = event.type.startsWith("skill.");
+    const isWork = event.type.startsWith("skill.") || event.type === "model.called";
     const isSecondEnd = endsTask(event) && endedBy.has(bestSource(event));
     if (tasks.length === 0 || isSecondEnd || (isWork && endedBy.size > 0)) {
       tasks.push(newTask(event));

@@ -1,7 +1,7 @@
 import { compareText } from "@/core/collections";
 import type { EventType } from "@/core/events";
 import { combineReports, type LoggedRow, type Report } from "@/core/logged-event";
-import { compareSources, DEFAULT_SOURCE } from "@/core/sources";
+import { compareSources, DEFAULT_SOURCE, SOURCE_RANK, sourceRank } from "@/core/sources";
 import { MAIN_THREAD } from "@/core/task-facts";
 
 /** An event as the fold reads it: one set of fields, whichever channels reported it. */
@@ -17,12 +17,18 @@ export type FoldEvent<Type extends EventType = EventType> = {
 
 /** The order in which things that share a time most likely happened. */
 const ORDER_IN_A_TIE: Record<EventType, number> = {
+  "session.helper": 0,
+  "skill.located": 0,
   "skills.listed": 0,
   "task.started": 1,
+  "task.continued": 1,
   "context.compacted": 2,
   "skill.loaded": 2,
   "skill.used": 2,
+  "skill.unnamed": 2,
   "skill.failed": 3,
+  "skill.timed": 3,
+  "model.called": 3,
   "task.ended": 4,
   feedback: 5,
 };
@@ -39,6 +45,17 @@ export const compareEvents = (a: FoldEvent, b: FoldEvent): number =>
   compareText(a.key, b.key);
 
 export const bestSource = (event: FoldEvent): string => event.sources[0] ?? DEFAULT_SOURCE;
+
+export const isFromOtlp = (event: FoldEvent): boolean => sourceRank(bestSource(event)) === SOURCE_RANK.otlp;
+
+export const isFromSessionFile = (event: FoldEvent): boolean =>
+  sourceRank(bestSource(event)) === SOURCE_RANK.sessionFile;
+
+/** The event with some fields replaced. */
+export const amend = <Event extends FoldEvent>(event: Event, fields: Partial<Event["fields"]>): Event => ({
+  ...event,
+  fields: { ...event.fields, ...fields },
+});
 
 export const compareTrust = (a: FoldEvent, b: FoldEvent): number =>
   compareSources(bestSource(a), bestSource(b));

@@ -5,6 +5,7 @@ import { assignEvents, type TaskEvents } from "./assign-events";
 import type { FoldEvent } from "./fold-event";
 import { foldTask } from "./fold-task";
 import type { ThreadState } from "./fold-thread";
+import { isHelperSession, makesTask } from "./non-tasks";
 import { safeCuts } from "./safe-cuts";
 import type { SessionSummary } from "./session-summary";
 
@@ -27,7 +28,9 @@ export interface FoldedSession {
 /** Turns a session's events, in order, into its tasks. The result depends on the events alone. */
 export function foldSession(events: FoldEvent[], { summary, listings, resume }: FoldSetting): FoldedSession {
   const assigned = assignEvents(events);
-  const cuts = safeCuts(assigned.tasks, assigned.madeUpKeys, (task) => !counts(task));
+  const cuts = safeCuts(assigned.tasks, assigned.madeUpKeys, (task) => !counts(task), assigned.spans);
+  const isSoleTask = () => assigned.tasks.length <= 1 && resume(MAIN_THREAD) === undefined;
+  if (isHelperSession(summary, isSoleTask)) return { tasks: [], checkpoints: [], idleListings: [] };
   const folded: FoldedSession = {
     tasks: [],
     checkpoints: [],
@@ -60,9 +63,10 @@ export function foldSession(events: FoldEvent[], { summary, listings, resume }: 
 
 /** A fork's copied history, or a compaction outside any task, shapes the context but is no task. */
 const counts = ({ events }: TaskEvents): boolean =>
-  events.some(
-    ({ type, copied, named, loose }) =>
-      !copied && type !== "skills.listed" && (type !== "context.compacted" || named || loose),
+  makesTask(
+    events.filter(
+      ({ type, copied, named, loose }) => !copied && (type !== "context.compacted" || named || loose),
+    ),
   );
 
 const serialiseState = ({ listing, context }: ThreadState) =>

@@ -6,6 +6,7 @@ import { type FeedbackFact, MAIN_THREAD, type TaskFacts } from "@/core/task-fact
 import type { TaskEvents } from "./assign-events";
 import { compareTrust, endsTask, type FoldEvent, ofType, startsTask } from "./fold-event";
 import { combineEnds, foldThread, type ThreadState } from "./fold-thread";
+import { joinPieces } from "./join-pieces";
 import type { SessionSummary } from "./session-summary";
 
 interface TaskSetting {
@@ -23,7 +24,8 @@ export function foldTask(
   const ending = combineEnds(ends);
   const end = ends.at(-1)?.time;
 
-  const byThread = new Map([[MAIN_THREAD, []], ...groupBy(events, (event) => event.thread)]);
+  const { joined, unattributed } = joinPieces(events, summary);
+  const byThread = new Map([[MAIN_THREAD, []], ...groupBy(joined, (event) => event.thread)]);
   const folded = [...byThread].map(([id, own]) =>
     foldThread(stateOf(id), { id, taskKey: key, taskEnd: end, events: own, listings }),
   );
@@ -49,6 +51,7 @@ export function foldTask(
     assumed: summary.listed ? undefined : true,
     contexts: distinctSets(folded.flatMap(({ sets }) => sets)),
     sources: [...new Set(events.flatMap((event) => event.sources))].sort(compareSources),
+    unattributed: unattributed || undefined,
     threads,
     loads: inOrder(folded.flatMap((part) => part.loads)),
     uses: inOrder(folded.flatMap((part) => part.uses)),

@@ -5,6 +5,7 @@ import type { FailureFact, ListingId, LoadFact, ThreadFacts, UseFact } from "@/c
 import { failureCause } from "./failure-cause";
 import { compareEvents, compareTrust, type FoldEvent, ofType } from "./fold-event";
 import { type Happenings, happeningsOf } from "./happenings";
+import { usageOfCalls } from "./model-calls";
 import { type Held, walkContext } from "./walk-context";
 
 /** What a thread takes from one task into the next. */
@@ -32,7 +33,7 @@ export function foldThread(state: ThreadState, { id, taskKey, taskEnd, events, l
     ...load,
     fields: { ...load.fields, version: load.fields.version ?? listedVersion(load.fields.skill) },
   }));
-  const usage = combineEnds(ofType(events, "task.ended"));
+  const usage = { ...usageOfCalls(events), ...combineEnds(ofType(events, "task.ended")) };
   const steps = [...loads, ...uses, ...compactions].sort(compareEvents);
   const walked = walkContext(state.context, steps, { taskKey, modelCalls: usage.model_calls, end: taskEnd });
 

@@ -24,9 +24,10 @@ export interface Expected {
   runs: Record<string, { session_id: string }>;
 }
 
-const FAILURE_KINDS: Record<string, string> = {
+export const FAILURE_KINDS: Record<string, string> = {
   unknown_skill: "unknown",
   unknown_slash_command: "unknown",
+  disabled_skill: "refused",
   model_invocation_disabled: "refused",
   inline_command_failed: "load",
 };
@@ -69,7 +70,7 @@ function foundTask(task: TaskDetail) {
   };
 }
 
-async function get<Answer>(address: string): Promise<Answer> {
+export async function get<Answer>(address: string): Promise<Answer> {
   const response = await fetch(address);
   if (!response.ok) throw new Error(`${address} answered ${response.status}: ${await response.text()}`);
   return (await response.json()) as Answer;

@@ -3,6 +3,7 @@ import { createOpenApi } from "../openapi";
 import { type Route, route } from "../route";
 import { catalogRoutes } from "./catalog";
 import { eventRoutes } from "./events";
+import { otlpRoutes } from "./otlp";
 import { ratingLinkRoutes } from "./rating-links";
 import { reportRoutes } from "./reports";
 import { reviewRoutes } from "./review";
@@ -10,6 +11,7 @@ import { suggestRoutes } from "./suggest";
 
 export const ROUTES: Route[] = [
   ...eventRoutes,
+  ...otlpRoutes,
   ...reportRoutes,
   ...reviewRoutes,
   ...ratingLinkRoutes,

@@ -95,7 +95,9 @@ describe("transcripts of the real CLI", () => {
     expect(tasks).toHaveLength(4);
     expect(failures(events)).toMatchObject([{ skill: "csv-import", exit_code: 3, task_id: tasks[0] }]);
     expect(loads(events).map((load) => load.task_id)).toEqual([tasks[2], tasks[2]]);
-    expect(events.filter((event) => !tasks.includes(event.task_id))).toEqual([]);
+    expect(events.filter((event) => !tasks.includes(event.task_id))).toMatchObject([
+      { type: "task.continued" },
+    ]);
   });
 
   test("a forked skill loads once, in its own thread", () => {

@@ -1,7 +1,7 @@
 import { LIMITS } from "@/core/limits";
 import { sendListing } from "./listing";
 import { settleSkillCalls } from "./loads";
-import { emit, noteOrigin, type Reading, release } from "./reading";
+import { emit, findOrigin, noteOrigin, type Reading, release } from "./reading";
 import type { Row } from "./row";
 import { isRestamped, type Request, remember, type Task } from "./state";
 
@@ -93,7 +93,16 @@ export function resumeTask(reading: Reading, row: Row, task: Task): void {
   }
   if (task.outcome) task.idleMs += Math.max(0, row.time - task.lastAt);
   task.lastAt = Math.max(task.lastAt, row.time);
-  if (row.promptId && !isRestamped(task.copy)) noteOrigin(reading, { key: row.promptId, task: task.id });
+  if (!isRestamped(task.copy)) adoptPrompt(reading, row, task);
+}
+
+/** The row's prompt id belongs to this task. OTLP would take it for a task of its own. */
+export function adoptPrompt(reading: Reading, { promptId: key, time }: Row, task: Task): void {
+  if (!key) return;
+  if (key !== task.id && !findOrigin(reading, key)) {
+    emit(reading, { type: "task.continued", id: `continued:${key}`, time, task_id: key }, task);
+  }
+  noteOrigin(reading, { key, task: task.id });
 }
 
 export function advance(task: Task, row: Row): void {

@@ -1,7 +1,7 @@
 import { folderOfBody } from "./body-text";
 import { awaitsBody, readBody, readForkBody, readPreload, readSkillResult } from "./loads";
 import { readNotice } from "./notices";
-import { noteOrigin, type Reading } from "./reading";
+import type { Reading } from "./reading";
 import {
   joinTask,
   newRequest,
@@ -14,7 +14,7 @@ import {
 import { type Fields, object, objects, type Row, skillName, string, tagged, textOf } from "./row";
 import { decidingScripts, readFileResult } from "./skill-files";
 import { remember } from "./state";
-import { advance, resumeTask } from "./tasks";
+import { adoptPrompt, advance, resumeTask } from "./tasks";
 
 const LOCAL_CAVEAT = /^(?:<local-command-caveat>|Caveat: The messages below)/;
 const NOT_A_PROMPT = /^<(?:bash-(?:input|stdout|stderr)|user-memory-input|user-prompt-submit-hook)>/;
@@ -114,7 +114,5 @@ function readToolResult(reading: Reading, row: Row, block: Fields): void {
   const script = call?.kind === "file" ? decidingScripts(call)[0] : undefined;
   if (job) remember(task.jobs, { keys: [id, job], script }, () => false, MOST_JOBS);
   // The prompt's own row was lost, or the agent took a queued prompt into the running task.
-  if (!thread.id && !task.copy && row.promptId && row.promptId !== task.id) {
-    noteOrigin(reading, { key: row.promptId, task: task.id });
-  }
+  if (!thread.id && !task.copy && row.promptId !== task.id) adoptPrompt(reading, row, task);
 }
