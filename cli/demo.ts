@@ -9,12 +9,18 @@ export const demoCommand = addListenOptions(new Command("demo"))
   .option("--seed <text>", "another seed gives another team", "skillwatch")
   .action(async (options: ListenOptions & { seed: string }) => {
     const { fillServer } = await import("@/demo/fill-server");
+    const { scanFolders } = await import("@/collector/scan-folders");
     if (!options.json) console.error("Simulating a team's last 90 days…");
     const dataDir = mkdtempSync(join(tmpdir(), "skillwatch-demo-"));
-    await serveUntilStopped(options, {
+    let pretended: number | undefined;
+    const setClock = (time: number | undefined) => {
+      pretended = time;
+    };
+    const withClock = { ...options, clock: () => pretended ?? Date.now() };
+    await serveUntilStopped(withClock, {
       dataDir,
       simulated: true,
-      prepare: (url) => fillServer(url, { seed: options.seed, now: Date.now() }),
+      prepare: (url) => fillServer(url, { seed: options.seed, now: Date.now() }, { scanFolders, setClock }),
       cleanUp: () => rmSync(dataDir, { recursive: true, force: true }),
     });
   });

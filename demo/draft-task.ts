@@ -1,7 +1,7 @@
 import type { Trigger } from "@/core/events";
 import type { SessionDraft, Step, TaskDraft } from "./drafts";
 import type { Random } from "./random";
-import type { InstalledSkill } from "./skill";
+import type { InstalledSkill } from "./skill-traits";
 import { complaintsAbout, complaintsAboutMissing, GENERAL_COMPLAINTS, PLAIN_EXCHANGES } from "./wording";
 
 const NEEDS_A_SKILL = 0.56;

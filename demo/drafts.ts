@@ -1,7 +1,15 @@
-import type { FailureKind, Trigger } from "@/core/events";
+import type { EventInput, FailureKind, Trigger } from "@/core/events";
 import type { Random } from "./random";
-import type { Exchange, InstalledSkill, Project, Skill } from "./skill";
+import type { Exchange, InstalledSkill, Project, Skill } from "./skill-traits";
 import type { Member } from "./team";
+
+export type SimulatedEvent = EventInput & { time: number; session_id: string; task_id: string };
+
+export interface RepositoryFile {
+  repository: string;
+  path: string;
+  text: string;
+}
 
 /** A session before its first task. */
 export interface SessionDraft {
@@ -9,6 +17,7 @@ export interface SessionDraft {
   project: Project;
   daysAgo: number;
   skills: Map<string, InstalledSkill>;
+  sendsNoListing?: boolean;
 }
 
 export interface Failure {
@@ -41,6 +50,7 @@ export interface TaskDraft {
   /** What the person may say if it does, and which skills they missed. */
   complaints: readonly string[];
   missed?: string[];
+  alwaysRated?: boolean;
 }
 
 /**
@@ -51,8 +61,11 @@ export interface Situation {
   name: string;
   skills?: readonly Skill[];
   members?: readonly Member[];
+  /** Skills or commands that are scanned besides the library's. */
+  files?: readonly RepositoryFile[];
   editSession?(session: SessionDraft, random: Random): void;
   editTask?(task: TaskDraft, random: Random): void;
+  editEvents?(events: SimulatedEvent[], session: SessionDraft, random: Random): SimulatedEvent[];
 }
 
 export const loads = (task: TaskDraft, skill: Skill): boolean =>

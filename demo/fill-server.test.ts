@@ -2,10 +2,13 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, beforeAll, expect, test } from "vitest";
+import { scanFolders } from "@/collector/scan-folders";
 import type { EvalCase } from "@/core/api/cases";
+import type { CatalogEntry, FindingRow } from "@/core/api/catalog";
 import type { PairRow } from "@/core/api/pairs";
 import type { PruneRow } from "@/core/api/prune";
-import type { SkillRow } from "@/core/api/skills";
+import type { SkillRow, VersionRow } from "@/core/api/skills";
+import type { SourceRow } from "@/core/api/sources";
 import { startServer } from "@/server/start";
 import { fillServer } from "./fill-server";
 import { simulateTeam } from "./simulate-team";
@@ -18,15 +21,21 @@ const get = async (path: string) => (await fetch(`${server.url}/api/v1/${path}`)
 const list = async <Item>(path: string): Promise<Item[]> => (await get(`${path}?limit=1000`)).items;
 
 beforeAll(async () => {
+  let pretended: number | undefined;
   server = await startServer({
     dataDir,
     host: "127.0.0.1",
     port: 0,
     pages: "none",
     simulated: true,
-    clock: () => simulation.now,
+    clock: () => pretended ?? simulation.now,
   });
-  await fillServer(server.url, simulation);
+  await fillServer(server.url, simulation, {
+    scanFolders,
+    setClock(time) {
+      pretended = time;
+    },
+  });
 });
 
 afterAll(async () => {
@@ -34,15 +43,18 @@ afterAll(async () => {
   rmSync(dataDir, { recursive: true, force: true });
 });
 
-test("the server rejects nothing, and counts all that was simulated", async () => {
+test("the server counts all that was simulated, and a load that two channels report once", async () => {
   const sessions = [...simulateTeam(simulation)];
-  const count = (type: string) => sessions.flat().filter((event) => event.type === type).length;
+  const own = sessions.flatMap((events) => events.filter(({ source }) => source === events[0]?.source));
+  expect(own.length).toBeLessThan(sessions.flat().length);
+  const count = (type: string) => own.filter((event) => event.type === type).length;
   const workspace = await get("workspace");
-  expect(workspace).toMatchObject({ simulated: true, last_rejection: null });
+  expect(workspace).toMatchObject({ simulated: true, has_catalog: true });
   expect(await get(`summary?from=${workspace.first_day}`)).toMatchObject({
     sessions: sessions.length,
     tasks: count("task.started"),
     loads: count("skill.loaded"),
+    unattributed: count("skill.unnamed"),
     failures: count("skill.failed"),
     feedback: count("feedback"),
   });
@@ -71,9 +83,54 @@ test("the planted conflict comes first, and the companions are clear", async () 
   expect(pairs.find(({ skills }) => skills.join() === "db-migrations,sql-review")?.verdict).toBe("clear");
 });
 
-test("exposure is assumed only for the source that sends no listing", async () => {
-  const assumed = (await list<SkillRow>("skills")).filter((skill) => skill.assumed);
-  expect(assumed.map((skill) => skill.name).sort()).toEqual(["refund-policy", "reply-tone"]);
+test("exposure is assumed only for the days on which a source sent no listing", async () => {
+  expect((await list<SkillRow>("skills")).filter((skill) => skill.assumed)).toEqual([]);
+  expect(await get("skills/refund-policy?from=2025-12-01")).toMatchObject({ assumed: true });
+});
+
+test("the versions in the traffic are those that were scanned, each from the day of its edit", async () => {
+  const scanned = (await list<SkillRow>("skills")).filter(({ catalog }) => catalog === "scanned");
+  expect(scanned.length).toBeGreaterThan(50);
+  const versionsOf = async (name: string): Promise<VersionRow[]> =>
+    (await get(`versions?from=2025-12-01&skill=${encodeURIComponent(name)}`)).items;
+  for (const { name } of scanned) {
+    const unscanned = (await versionsOf(name)).filter(({ version, revision }) => version && !revision);
+    expect(unscanned, name).toEqual([]);
+  }
+  const [latest, earlier] = await versionsOf("openapi-client");
+  expect([latest?.first_seen, earlier?.first_seen]).toEqual(["2026-02-28", "2026-01-15"]);
+  expect(JSON.stringify(await get(`diff?from=${earlier?.revision}&to=${latest?.revision}`))).toContain(
+    "ruamel",
+  );
+});
+
+test("the catalog holds a chain, broken front matter, a contradiction, a shadowed copy and a rename", async () => {
+  const entry = (name: string): Promise<CatalogEntry> => get(`skills/${name}/catalog`);
+  const chain = (await entry("cut-release")).chain.filter(({ kind }) => kind === "skill");
+  expect(chain.map(({ label }) => label)).toEqual(["cut-release", "changelog", "semver-rules"]);
+  expect((await entry("cloud-costs")).copies[0]?.flags.front_matter).toBe("broken");
+  const clashes = (await list<FindingRow>("findings")).filter(({ rule }) => rule === "contradiction");
+  expect(new Set(clashes.flatMap(({ skill, related }) => [skill, related?.skill]))).toEqual(
+    new Set(["css-modules", "tailwind-styling"]),
+  );
+  expect((await entry("api-conventions")).shadowed_tasks).toBeGreaterThan(0);
+  expect((await entry("oncall-handover")).same_text).toEqual(["shift-notes"]);
+});
+
+test("a refusal is found by its words, and explained by a line", async () => {
+  const [task] = (await get("tasks?q=refused+apply")).items;
+  const [skill] = (await get(`tasks/${task.task_id}/rules?q=apply+production`)).items;
+  expect(skill).toMatchObject({ skill: "terraform-modules", basis: "same_version" });
+  expect(skill.matches[0].text).toContain("Never apply a plan to production");
+});
+
+test("one source is quiet, one redacts names, and one made a few mistakes", async () => {
+  const sources = await list<SourceRow>("sources");
+  const those = (has: (row: SourceRow) => unknown) =>
+    sources.filter(has).map((row) => `${row.agent}/${row.source}`);
+  expect(those((row) => row.quiet)).toEqual(["opencode/transcript"]);
+  expect(those((row) => row.unattributed)).toEqual(["support-assistant/otlp"]);
+  expect(those((row) => row.rejected)).toEqual(["support-assistant/api"]);
 });
 
 test("some feedback has become cases, and the rest still waits", async () => {

@@ -1,14 +1,11 @@
-import type { EventInput } from "@/core/events";
 import { draftTask } from "./draft-task";
-import type { SessionDraft, Situation, TaskDraft } from "./drafts";
+import type { SessionDraft, SimulatedEvent, Situation, TaskDraft } from "./drafts";
 import type { Random } from "./random";
 import { type Emit, Thread } from "./thread";
 import { drawVerdict } from "./verdict";
 import { slotFiller } from "./wording";
 
 const MOST_TASKS = 14;
-
-export type SimulatedEvent = EventInput & { time: number; session_id: string; task_id: string };
 
 interface Stage {
   situations: readonly Situation[];
@@ -55,7 +52,7 @@ export function playSession(
 
     const startedAt = time;
     emit({ type: "task.started", prompt, ...attributes }, 0);
-    if (number === 1 && !member.sendsNoListing) main.list(emit);
+    if (number === 1 && !session.sendsNoListing) main.list(emit);
     if (compaction) emit(compaction, dice.around(25_000));
     const { usage, closingMs } = main.work(task.steps, dice, emit);
     playSubagents(task, dice, emit);
@@ -76,7 +73,7 @@ function playSubagents({ session, subagents }: TaskDraft, random: Random, emit: 
     const thread_id = `agent-${random.hex(7)}`;
     const emitInThread: Emit = (event, afterMs) => emit({ ...event, thread_id }, afterMs);
     const thread = new Thread(session.member.agent, session.skills.values());
-    if (!session.member.sendsNoListing) thread.list(emitInThread);
+    if (!session.sendsNoListing) thread.list(emitInThread);
     const { usage, closingMs } = thread.work(steps, random, emitInThread);
     emitInThread({ type: "task.ended", ...usage }, closingMs);
   }

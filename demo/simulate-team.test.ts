@@ -64,7 +64,7 @@ test("usage leaves room for what was loaded, and fits the window", () => {
   const impossible = byTask(events.filter((event) => !event.thread_id)).filter((task) => {
     const end = task.find((event) => event.type === "task.ended");
     const carried = task
-      .filter((event) => event.type === "skill.loaded")
+      .filter((event) => event.type === "skill.loaded" && event.tokens)
       .reduce((sum, load) => sum + load.tokens * (end.model_calls - load.after_calls), 0);
     return (
       task.some((event) => event.after_calls >= end.model_calls) ||
@@ -123,7 +123,7 @@ describe.each([
   test("hold a script failure that only the latest version has", () => {
     const versions = recent
       .filter((event) => event.type === "skill.loaded" && event.skill === "openapi-client")
-      .map((event) => event.version);
+      .flatMap((event) => event.version ?? []);
     const failing = recent.filter((event) => event.message?.includes("ruamel")).map((event) => event.version);
     expect(failing.length).toBeGreaterThanOrEqual(10);
     expect([...new Set(failing)]).toEqual([...new Set(versions)].slice(1));
@@ -133,7 +133,7 @@ describe.each([
     const seen = (field: string) => new Set(recent.flatMap((event) => event[field] ?? []));
     expect(seen("trigger")).toEqual(new Set(["model", "user", "preload", "read"]));
     expect(seen("parent")).toEqual(new Set(["cut-release", "changelog"]));
-    expect(seen("type").size).toBe(8);
+    expect(seen("type").size).toBe(9);
     expect(seen("thread_id").size).toBeGreaterThan(20);
     expect(seen("automated")).toEqual(new Set([true]));
   });

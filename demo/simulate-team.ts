@@ -1,17 +1,18 @@
-import type { SessionDraft } from "./drafts";
+import type { SessionDraft, SimulatedEvent } from "./drafts";
 import { ORDINARY_SKILLS } from "./library";
-import { playSession, type SimulatedEvent } from "./play-session";
+import { playSession } from "./play-session";
 import { Random } from "./random";
 import { SITUATIONS } from "./situations";
-import { type InstalledSkill, type Skill, skillAsOf } from "./skill";
+import { skillAsOf } from "./skill";
+import type { InstalledSkill, Skill } from "./skill-traits";
 import { hirePeople, type Member } from "./team";
 
 export const SIMULATED_DAYS = 90;
 
 const HOUR_MS = 3_600_000;
-const DAY_MS = 24 * HOUR_MS;
+export const DAY_MS = 24 * HOUR_MS;
 
-const LIBRARY = [...ORDINARY_SKILLS, ...SITUATIONS.flatMap((situation) => situation.skills ?? [])];
+export const LIBRARY = [...ORDINARY_SKILLS, ...SITUATIONS.flatMap((situation) => situation.skills ?? [])];
 
 export interface Simulation {
   seed: string;
@@ -40,7 +41,9 @@ export function* simulateTeam({ seed, now }: Simulation): Generator<SimulatedEve
         const session = draftSession(member, daysAgo, library(member), dice);
         for (const situation of SITUATIONS) situation.editSession?.(session, dice.fork(situation.name));
         const start = midnight + Math.round(hour * HOUR_MS);
-        const events = playSession(session, { situations: SITUATIONS, start, now, random: dice });
+        let events = playSession(session, { situations: SITUATIONS, start, now, random: dice });
+        for (const { name, editEvents } of SITUATIONS)
+          events = editEvents?.(events, session, dice.fork(name)) ?? events;
         if (events.length > 0) yield events;
       }
     }

@@ -1,43 +1,9 @@
+import { getOrCreate } from "@/core/collections";
+import { estimateTokens } from "@/core/token-estimate";
+import { versionOfSkillFile } from "@/core/version-hash";
 import { Random } from "./random";
-
-export const PROJECTS = ["storefront", "payments-api", "mobile-app", "data-platform", "infra"] as const;
-
-export type Project = (typeof PROJECTS)[number] | "support-desk";
-
-/** What someone asks, and what the agent answers. `{slots}` are filled in by wording.ts. */
-export type Exchange = readonly [prompt: string, reply: string];
-
-export interface Skill {
-  name: string;
-  /** How often requests call for it, against the other installed skills. The most popular has 1. */
-  demand: number;
-  exchanges: readonly Exchange[];
-  /** Absent: installed in every project. */
-  projects?: readonly Project[];
-  /** The share of people who have it installed. */
-  reach: number;
-  listingTokens: number;
-  bodyTokens: number;
-  latencyMs: number;
-  /** The share of its loads that people type as a slash command. */
-  typedShare: number;
-  /** Kept out of the listing: only people can start it. */
-  manualOnly?: boolean;
-  references: readonly string[];
-  script?: string;
-  addedDaysAgo?: number;
-  removedDaysAgo?: number;
-  editedDaysAgo: readonly number[];
-}
-
-/** A skill as one person has it in one session. */
-export interface InstalledSkill extends Skill {
-  /** How many of the edits this copy has. */
-  revision: number;
-  version: string;
-  scope: "plugin" | "project" | "user";
-  nameOnly?: boolean;
-}
+import type { InstalledSkill, Skill } from "./skill-traits";
+import { descriptionOf, skillFile } from "./texts/skill-files";
 
 /** What is left unsaid follows from the name, so a skill is the same under every seed. */
 export function defineSkill(name: string, traits: Partial<Skill> = {}): Skill {
@@ -64,9 +30,30 @@ export function skillAsOf(skill: Skill, daysAgo: number): InstalledSkill | undef
   return {
     ...skill,
     revision,
-    version: new Random(`${revision}@${skill.name}`).hex(12),
     scope: skill.name.includes(":") ? "plugin" : skill.projects ? "project" : "user",
+    ...getOrCreate(measured, `${revision}@${skill.name}`, () => measure(skill, revision)),
+  };
+}
+
+type Measures = Pick<InstalledSkill, "version" | "listingTokens" | "bodyTokens">;
+
+const measured = new Map<string, Measures>();
+
+/** As a collector would, so that the traffic's versions are those that a scan finds. */
+function measure(skill: Skill, revision: number): Measures {
+  const file = skillFile(skill, revision);
+  if (file === undefined) {
+    const version = new Random(`${revision}@${skill.name}`).hex(12);
     // Skills tend to grow with each edit.
-    bodyTokens: Math.round(skill.bodyTokens * 1.12 ** revision),
+    return {
+      version,
+      listingTokens: skill.listingTokens,
+      bodyTokens: Math.round(skill.bodyTokens * 1.12 ** revision),
+    };
+  }
+  return {
+    version: versionOfSkillFile(file),
+    listingTokens: estimateTokens(`- ${skill.name}: ${descriptionOf(skill)}`),
+    bodyTokens: estimateTokens(file.slice(file.indexOf("\n# "))),
   };
 }

@@ -1,5 +1,5 @@
 import type { Random } from "./random";
-import { PROJECTS, type Project } from "./skill";
+import { PROJECTS, type Project } from "./skill-traits";
 
 export interface Agent {
   name: string;
@@ -24,7 +24,6 @@ export interface Member {
   projects: readonly Project[];
   automated?: boolean;
   sharesPrompts?: boolean;
-  sendsNoListing?: boolean;
   /** Days until an edit to a skill reaches this member's machine. */
   pullLagDays: number;
   /** The chance that another task follows in the same session. */
@@ -53,7 +52,7 @@ const CODEX: Agent = {
 };
 
 const GEMINI_CLI: Agent = {
-  name: "gemini-cli",
+  name: "gemini",
   source: "otlp",
   contextWindow: 1_000_000,
   slowness: 1.5,

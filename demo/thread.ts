@@ -1,8 +1,10 @@
 import type { EventInput } from "@/core/events";
+import { estimateTokens } from "@/core/token-estimate";
 import type { Step } from "./drafts";
-import { Random } from "./random";
-import type { InstalledSkill } from "./skill";
+import type { Random } from "./random";
+import type { InstalledSkill } from "./skill-traits";
 import type { Agent } from "./team";
+import { resourceFile } from "./texts/skill-files";
 
 const SYSTEM_TOKENS = 13_000;
 const NAME_ONLY_TOKENS = 6;
@@ -94,7 +96,7 @@ export class Thread {
     if ("use" in step) {
       const { use, path } = step;
       // A script is run, not read, so its text never enters the window.
-      const tokens = path === use.script ? 0 : new Random(use.name + path).around(1_100);
+      const tokens = path === use.script ? 0 : estimateTokens(resourceFile(use, path));
       this.conversationTokens += tokens;
       return { type: "skill.used", skill: use.name, path, tokens, after_calls };
     }

@@ -23,7 +23,7 @@ export function drawVerdict(task: TaskDraft, random: Random): Verdict {
     return { outcome: "success", feedback: { type: "feedback", rating: "good", comment } };
   }
 
-  if (!random.chance(RATES_A_BAD_TASK))
+  if (!random.chance(task.alwaysRated ? 1 : RATES_A_BAD_TASK))
     return { outcome: random.pick(["interrupted", "interrupted", "failure"]) };
   // A rated task is one whose answer someone read, so the agent believed that it had succeeded.
   return {

@@ -1,5 +1,5 @@
 import type { Random } from "./random";
-import type { Exchange } from "./skill";
+import type { Exchange } from "./skill-traits";
 
 const MODULES = [
   "checkout",

@@ -26,6 +26,7 @@ const SWATCHES = {
   line: "w-3.5 border-accent border-t-2",
   dashed: "w-3.5 border-accent border-t-2 border-dotted",
   previous: "w-3.5 border-line-strong border-t-2",
+  marker: "h-3 border-muted border-l border-dashed",
   solid: "size-2.5 rounded-xs bg-accent",
   soft: "size-2.5 rounded-xs bg-accent-soft",
   faded: "size-2.5 rounded-xs border border-accent border-dashed",

@@ -4,6 +4,7 @@ import {
   ComposedChart,
   type DotItemDotProps,
   Line,
+  ReferenceLine,
   Tooltip,
   XAxis,
   YAxis,
@@ -15,12 +16,19 @@ import { AXIS, DAY_AXIS, FILL, GRID, Key, MARGIN, TooltipCard } from "./chart-st
 import { useOpenTasks } from "./use-open-tasks";
 import { valueAxis } from "./value-axis";
 
+export interface DayMarker {
+  day: string;
+  version: string;
+}
+
 export interface DayPoint {
   day: string;
   unfinished: boolean;
   value: number | null;
   /** The sample behind the value, in words. */
   sample: string | undefined;
+  /** Those that first appeared on this day. */
+  versions: string[];
   previous: { day: string; value: number | null } | undefined;
 }
 
@@ -34,6 +42,7 @@ interface DayLineProps {
 }
 
 const SERIES = { type: "linear", isAnimationActive: false, strokeLinejoin: "round" } as const;
+const MARKER_LABEL = { position: "top", fill: "var(--muted)", fontSize: 11, className: "font-mono" } as const;
 const ACTIVE_DOT = { r: 4, fill: "var(--accent)", stroke: "var(--surface)", strokeWidth: 2 };
 
 export function DayLine({ name, points, format, formatTick, wholeNumbers, tasks }: DayLineProps) {
@@ -94,11 +103,31 @@ export function DayLine({ name, points, format, formatTick, wholeNumbers, tasks 
                 {figure(point.value)}
                 {point.previous && <Key swatch="previous">{formatWeekday(point.previous.day)}</Key>}
                 {point.previous && figure(point.previous.value)}
+                {point.versions.length > 0 && <Key swatch="marker">New version</Key>}
+                {point.versions.length > 0 && (
+                  <span className="max-w-40 truncate font-mono text-xs">{point.versions.join(", ")}</span>
+                )}
               </TooltipCard>
             )
           );
         }}
       />
+      {points.map(({ day, versions: [version] }, index) => {
+        if (version === undefined) return null;
+        // A label is left out where it would run into the next one.
+        const crowded = points
+          .slice(index + 1, index + Math.ceil(points.length / 4))
+          .some(({ versions }) => versions.length > 0);
+        return (
+          <ReferenceLine
+            key={day}
+            x={day}
+            stroke="var(--muted)"
+            strokeDasharray="3 3"
+            label={crowded ? undefined : { ...MARKER_LABEL, value: version.slice(0, 7) }}
+          />
+        );
+      })}
       <Line
         {...SERIES}
         dataKey="previous"

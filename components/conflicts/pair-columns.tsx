@@ -31,7 +31,7 @@ const VERDICTS: Record<PairRow["verdict"], { label: string; tone: Tone }> = {
 
 export function PairVerdict({ pair }: { pair: PairRow }) {
   const { label, tone } = VERDICTS[pair.verdict];
-  return <Badge tone={tone}>{label}</Badge>;
+  return <Badge tone={tone}>{pair.never_apart ? "Hardly ever apart" : label}</Badge>;
 }
 
 const rateColumn = (header: string, group: PairGroup): Column<PairRow> => ({

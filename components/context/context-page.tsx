@@ -3,9 +3,10 @@
 import type { ContextReport, ContextRow } from "@/core/api/context";
 import { InlineBar } from "../charts/inline-bar";
 import { ReportPage } from "../shell/report-page";
+import { useNoListings } from "../sources/use-sources";
 import { type Column, Detail } from "../ui/data-table";
 import { EmptyState } from "../ui/empty-state";
-import { ContextShare, Estimate } from "../ui/estimate";
+import { ContextShare, costTasks, Estimate } from "../ui/estimate";
 import { formatCompact, formatCount, plural } from "../ui/format-numbers";
 import { CsvLink } from "../ui/link";
 import { ListTable } from "../ui/list-table";
@@ -13,7 +14,7 @@ import { Loaded } from "../ui/loaded";
 import { Toolbar, Total } from "../ui/panel";
 import { SkillName } from "../ui/skill-name";
 import { Stat, Stats } from "../ui/stat";
-import { Count } from "../ui/tasks-link";
+import { Count, TasksLink } from "../ui/tasks-link";
 import { Unknown } from "../ui/unknown";
 import { ShareByDay } from "./share-by-day";
 import { useContextReport } from "./use-context-report";
@@ -39,7 +40,7 @@ const partColumn = (header: string, part: "listing" | "body"): Column<ContextRow
   ),
 });
 
-const columns = (largest: number): Column<ContextRow>[] => [
+const columns = (largest: number, noListings: boolean): Column<ContextRow>[] => [
   {
     header: "Skill",
     width: 230,
@@ -56,7 +57,7 @@ const columns = (largest: number): Column<ContextRow>[] => [
     term: "context_share",
     width: 124,
     numeric: true,
-    cell: (row) => <ContextShare cost={row} />,
+    cell: (row) => <ContextShare cost={row} tasks={costTasks(row.skill, row.offered)} />,
   },
   partColumn("Listing", "listing"),
   partColumn("Body", "body"),
@@ -74,16 +75,19 @@ const columns = (largest: number): Column<ContextRow>[] => [
     term: "name_only",
     width: 150,
     numeric: true,
-    cell: ({ skill, offered, offered_name_only }) => (
-      <>
-        <Count value={offered_name_only} tasks={{ skill, relation: "name_only" }} />
-        {offered_name_only > 0 && (
-          <Detail>
-            of <Count value={offered} tasks={{ skill, relation: "offered" }} /> offered
-          </Detail>
-        )}
-      </>
-    ),
+    cell: ({ skill, offered, offered_name_only }) =>
+      noListings ? (
+        <Unknown />
+      ) : (
+        <>
+          <Count value={offered_name_only} tasks={{ skill, relation: "name_only" }} />
+          {offered_name_only > 0 && (
+            <Detail>
+              of <Count value={offered} tasks={{ skill, relation: "offered" }} /> offered
+            </Detail>
+          )}
+        </>
+      ),
   },
 ];
 
@@ -97,6 +101,7 @@ export function ContextPage() {
 
 function ContextUse() {
   const context = useContextReport();
+  const noListings = useNoListings();
   const largest = Math.max(
     0,
     ...(context.data?.items ?? []).map((row) => (row.listing_share ?? 0) + (row.body_share ?? 0)),
@@ -121,7 +126,7 @@ function ContextUse() {
             <ListTable
               label="Context by skill"
               report={context}
-              columns={columns(largest)}
+              columns={columns(largest, noListings)}
               rowKey={(row) => row.skill}
               empty={null}
             />
@@ -142,7 +147,7 @@ function Totals({ report }: { report: ContextReport }) {
     );
   }
   const share = (value: number | null) => (
-    <Estimate unit="share" value={value} atLeast={report.skills_without_size > 0} />
+    <Estimate unit="share" value={value} atLeast={report.skills_without_size > 0} tasks={{ has: "usage" }} />
   );
   return (
     <>
@@ -162,7 +167,13 @@ function Totals({ report }: { report: ContextReport }) {
         <Stat
           label="Input tokens"
           term="input_tokens"
-          value={report.input_tokens === null ? <Unknown /> : formatCompact(report.input_tokens)}
+          value={
+            report.input_tokens === null ? (
+              <Unknown />
+            ) : (
+              <TasksLink tasks={{ has: "usage" }}>{formatCompact(report.input_tokens)}</TasksLink>
+            )
+          }
           detail="cached ones included"
         />
         <Stat

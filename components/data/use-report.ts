@@ -2,6 +2,7 @@ import { keepPreviousData, useInfiniteQuery, useQuery } from "@tanstack/react-qu
 import { useMemo } from "react";
 import type { List } from "@/core/api/common";
 import { apiUrl, type Params, read } from "./client";
+import { REFRESH_MS } from "./workspace";
 
 /** What a page needs to know about one request. Old data stays while new data is on its way. */
 export interface Report<Data> {
@@ -22,12 +23,13 @@ const csvUrl = (path: string, params: Params | null) =>
   apiUrl(path, { ...params, limit: undefined, format: "csv" });
 
 /** With null for `params`, nothing is asked and there is no data. */
-export function useReport<Data>(path: string, params: Params | null): Report<Data> {
+export function useReport<Data>(path: string, params: Params | null, refreshMs = REFRESH_MS): Report<Data> {
   const url = apiUrl(path, params ?? {});
   const query = useQuery({
     queryKey: ["report", params && url],
     queryFn: ({ signal }) => read<Data>(url, signal),
     enabled: params !== null,
+    refetchInterval: refreshMs,
     placeholderData: keepPreviousData,
   });
   return {

@@ -4,13 +4,13 @@ import type { Workspace } from "@/core/api/workspace";
 import { apiUrl, read } from "./client";
 
 export const REFRESH_MS = 15_000;
-const FIRST_TASK_REFRESH_MS = 2_000;
+export const WAITING_REFRESH_MS = 2_000;
 
 export const useWorkspaceQuery = () =>
   useQuery({
     queryKey: ["workspace"],
     queryFn: ({ signal }) => read<Workspace>(apiUrl("/workspace"), signal),
-    refetchInterval: ({ state }) => (state.data?.first_day ? REFRESH_MS : FIRST_TASK_REFRESH_MS),
+    refetchInterval: ({ state }) => (state.data?.first_day ? REFRESH_MS : WAITING_REFRESH_MS),
   });
 
 export const WorkspaceContext = createContext<Workspace | null>(null);

@@ -8,11 +8,11 @@ import type { CaseDraft } from "./decisions";
 import { SkillsField } from "./skills-field";
 import type { Triage } from "./use-triage";
 
-function firstDraft({ prompt, expected_skills, rating, loads }: FeedbackItem): CaseDraft {
-  const loaded = loads.filter(({ trigger }) => trigger !== "preload").map(({ skill }) => skill);
-  const expected = expected_skills.length === 0 && rating === "good" ? loaded : expected_skills;
-  return { prompt: prompt ?? "", expected_skills: [...new Set(expected)], forbidden_skills: [] };
-}
+const firstDraft = ({ prompt, suggested_skills }: FeedbackItem): CaseDraft => ({
+  prompt: prompt ?? "",
+  expected_skills: suggested_skills,
+  forbidden_skills: [],
+});
 
 function problemWith({ prompt, expected_skills, forbidden_skills }: CaseDraft): string | undefined {
   if (!prompt.trim()) return "A case needs a prompt. Write what the person asked for.";

@@ -1,8 +1,6 @@
 import { Plus } from "lucide-react";
 import { type KeyboardEvent, useId, useState } from "react";
-import type { List } from "@/core/api/common";
-import type { SkillRow } from "@/core/api/skills";
-import { useReport } from "../data/use-report";
+import { SkillOptions } from "../skills/skill-options";
 import { Chip } from "../ui/chip";
 
 interface SkillsFieldProps {
@@ -18,7 +16,6 @@ export function SkillsField({ name, label, skills, likely, onChange }: SkillsFie
   const id = useId();
   const [text, setText] = useState("");
   const typed = text.trim();
-  const matches = useReport<List<SkillRow>>("/skills", typed ? { q: typed, limit: 8 } : null);
 
   function add(skill: string) {
     if (skill && !skills.includes(skill)) onChange([...skills, skill]);
@@ -58,11 +55,7 @@ export function SkillsField({ name, label, skills, likely, onChange }: SkillsFie
           placeholder="Add a skill"
           className="h-7 w-24 flex-1 px-1.5 outline-none placeholder:text-muted"
         />
-        <datalist id={`${id}-matches`}>
-          {matches.data?.items.map((skill) => (
-            <option key={skill.name} value={skill.name} />
-          ))}
-        </datalist>
+        <SkillOptions id={`${id}-matches`} typed={typed} />
       </div>
       <div className="flex flex-wrap gap-x-1 empty:hidden">
         {likely.map((skill) => (

@@ -13,7 +13,7 @@ export function useLinks() {
   return {
     page,
     tasks: (selection: TaskSelection) => page("/tasks", selection),
-    skill: (name: string) => page(`/skills/${encodeURIComponent(name)}`),
+    skill: (name: string, params?: Params) => page(`/skills/${encodeURIComponent(name)}`, params),
     task: (id: string, session_id: string | null) => page(`/tasks/${encodeURIComponent(id)}`, { session_id }),
   };
 }

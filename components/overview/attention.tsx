@@ -38,8 +38,8 @@ export function Attention() {
             <p className="flex gap-2.5 px-4 py-3 text-muted">
               <CircleCheck aria-hidden className="mt-0.5 size-4 shrink-0" />
               <span>
-                <span className="font-medium text-ink">Nothing needs you.</span> This period shows no failure,
-                suspected conflict, skill to prune or open bad rating.
+                <span className="font-medium text-ink">No skill needs you.</span> This period shows no
+                failure, suspected conflict, skill to prune or open bad rating.
               </span>
             </p>
           )}

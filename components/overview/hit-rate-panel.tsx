@@ -1,10 +1,8 @@
 import type { SkillRow } from "@/core/api/skills";
-import { LIMITS } from "@/core/limits";
 import { InlineBar } from "../charts/inline-bar";
 import { useComparison } from "../data/use-summary";
 import { useLinks } from "../filters/use-links";
-import { useReportFilter } from "../filters/use-report-filter";
-import { useTopSkills } from "../skills/use-skills";
+import { useNamedSkills, useTopSkills } from "../skills/use-skills";
 import { type Column, DataTable } from "../ui/data-table";
 import { Delta } from "../ui/delta";
 import { EmptyState } from "../ui/empty-state";
@@ -17,8 +15,8 @@ import { SkillName } from "../ui/skill-name";
 const SHOWN = 8;
 
 export function HitRatePanel() {
-  const skills = useTopSkills(useReportFilter(), SHOWN);
-  const earlier = useTopSkills(useComparison()?.filter, LIMITS.pageSize);
+  const skills = useTopSkills(SHOWN);
+  const earlier = useNamedSkills(useComparison()?.filter, skills.data?.items.map(({ name }) => name) ?? []);
   const links = useLinks();
   return (
     <Panel

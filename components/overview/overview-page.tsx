@@ -9,6 +9,7 @@ import { Loaded } from "../ui/loaded";
 import { Attention } from "./attention";
 import { Headline } from "./headline";
 import { HitRatePanel } from "./hit-rate-panel";
+import { SourceNotice } from "./source-notice";
 import { TrafficPanel } from "./traffic-panel";
 
 export function OverviewPage() {
@@ -23,6 +24,7 @@ function Overview() {
   const summary = useSummary();
   return (
     <>
+      <SourceNotice />
       <Attention />
       <section aria-label="Trend" className="card">
         <Loaded report={summary} height={TREND_PANEL_HEIGHT}>

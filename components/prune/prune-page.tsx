@@ -6,7 +6,7 @@ import { ReportPage } from "../shell/report-page";
 import { Badge, type Tone } from "../ui/badge";
 import { type Column, Detail } from "../ui/data-table";
 import { EmptyState } from "../ui/empty-state";
-import { ContextShare, Estimate } from "../ui/estimate";
+import { ContextShare, costTasks, Estimate } from "../ui/estimate";
 import { plural } from "../ui/format-numbers";
 import { CsvLink } from "../ui/link";
 import { ListTable } from "../ui/list-table";
@@ -36,6 +36,10 @@ const REASONS: Record<PruneReason, string> = {
   new: "New",
   missing: "No such skill",
   little_exposure: "Too little exposure",
+  removed: "Already removed",
+  manual_only: "Manual only",
+  needed: "Needed by another",
+  limited_by_paths: "Only for some files",
   not_offered: "Not offered",
   used_before: "Used before",
   used_elsewhere: "Used elsewhere",
@@ -104,7 +108,7 @@ const COLUMNS: Column<PruneRow>[] = [
     numeric: true,
     cell: (row) => (
       <>
-        <ContextShare cost={row} />
+        <ContextShare cost={row} tasks={costTasks(row.skill, row.offered)} />
         {!!row.listing_tokens && (
           <Detail>
             <Estimate

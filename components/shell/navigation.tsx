@@ -6,13 +6,16 @@ import {
   GitCompareArrows,
   Layers,
   LayoutDashboard,
+  ListChecks,
   ListTree,
   MessageSquare,
+  Plug,
   Scissors,
+  TextSearch,
 } from "lucide-react";
 import { usePathname } from "next/navigation";
 import { useLinks } from "../filters/use-links";
-import { Link } from "../ui/link";
+import { centre, Link } from "../ui/link";
 
 const GROUPS = {
   Watch: [
@@ -20,6 +23,7 @@ const GROUPS = {
     { path: "/skills", name: "Skills", icon: Blocks },
     { path: "/tasks", name: "Tasks", icon: ListTree },
     { path: "/errors", name: "Errors", icon: CircleAlert },
+    { path: "/sources", name: "Sources", icon: Plug },
   ],
   Decide: [
     { path: "/prune", name: "Prune", icon: Scissors },
@@ -27,16 +31,12 @@ const GROUPS = {
     { path: "/context", name: "Context", icon: Layers },
   ],
   Improve: [
+    { path: "/findings", name: "Findings", icon: ListChecks },
+    { path: "/try", name: "Try a prompt", icon: TextSearch },
     { path: "/feedback", name: "Feedback", icon: MessageSquare },
     { path: "/evals", name: "Evals", icon: FlaskConical },
   ],
 };
-
-/** On a phone the pages are one row that scrolls; this keeps the current one in sight. */
-function centre(link: HTMLAnchorElement | null) {
-  const row = link?.closest("nav");
-  if (link && row) row.scrollLeft = link.offsetLeft - (row.clientWidth - link.clientWidth) / 2;
-}
 
 export function Navigation() {
   const current = `/${usePathname().split("/")[1]}`;
@@ -56,7 +56,7 @@ export function Navigation() {
               href={links.page(path)}
               aria-current={path === current ? "page" : undefined}
               className={clsx(
-                "flex h-8 items-center gap-2.5 rounded-md px-2.5 font-medium -outline-offset-2 lg:px-2",
+                "flex h-8 items-center gap-2.5 whitespace-nowrap rounded-md px-2.5 font-medium -outline-offset-2 lg:px-2",
                 path === current ? "bg-accent-wash text-accent" : "text-muted hover:bg-wash hover:text-ink",
               )}
             >

@@ -8,8 +8,8 @@ import { FirstEvent } from "./first-event";
 import { PageHeader, type PageHeaderProps } from "./page-header";
 
 interface ReportPageProps extends Omit<PageHeaderProps, "actions"> {
-  /** The content means something even in a period with no tasks. */
-  standsWithoutTasks?: boolean;
+  /** What the content means nothing without: tasks in the period, any event, or any skill. */
+  needs?: "tasks" | "events" | "skills" | "nothing";
   /** The content ignores the period, so none is shown. */
   timeless?: boolean;
   /** The page's own filters, shown beside the shared ones. */
@@ -18,10 +18,10 @@ interface ReportPageProps extends Omit<PageHeaderProps, "actions"> {
 }
 
 /** The frame of every page that the filters apply to. */
-export function ReportPage({ standsWithoutTasks, timeless, chips, children, ...header }: ReportPageProps) {
-  const { has_events, first_day } = useWorkspace();
-  const needsTasks = !standsWithoutTasks && !timeless;
-  if (!has_events || (needsTasks && !first_day)) {
+export function ReportPage({ needs = "tasks", timeless, chips, children, ...header }: ReportPageProps) {
+  const { has_events, has_catalog, first_day } = useWorkspace();
+  const has = { tasks: first_day, events: has_events, skills: has_events || has_catalog, nothing: true };
+  if (!has[needs]) {
     return (
       <>
         <PageHeader {...header} />
@@ -34,17 +34,19 @@ export function ReportPage({ standsWithoutTasks, timeless, chips, children, ...h
       <PageHeader
         {...header}
         actions={
-          <>
-            {!timeless && <PeriodPicker />}
-            <FilterMenu />
-          </>
+          has_events && (
+            <>
+              {!timeless && <PeriodPicker />}
+              <FilterMenu />
+            </>
+          )
         }
       />
       <div className="-mt-1 flex flex-wrap gap-2 empty:hidden">
         <FilterChips />
         {chips}
       </div>
-      {needsTasks ? <IfAnyTasks>{children}</IfAnyTasks> : children}
+      {needs === "tasks" && !timeless ? <IfAnyTasks>{children}</IfAnyTasks> : children}
     </>
   );
 }

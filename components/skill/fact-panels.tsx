@@ -1,7 +1,8 @@
 import type { SkillDetail } from "@/core/api/skills";
 import type { Trigger } from "@/core/events";
 import { InlineBar } from "../charts/inline-bar";
-import { ContextShare, Estimate } from "../ui/estimate";
+import { useNoListings } from "../sources/use-sources";
+import { ContextShare, costTasks, Estimate } from "../ui/estimate";
 import { Fact, Facts } from "../ui/facts";
 import { TRIGGER_LABELS } from "../ui/labels";
 import { Panel } from "../ui/panel";
@@ -58,12 +59,13 @@ export function UsePanel({ skill }: { skill: SkillDetail }) {
 }
 
 export function CostPanel({ skill }: { skill: SkillDetail }) {
+  const noListings = useNoListings();
   const withUsage = { skill: skill.name, has: "usage" } as const;
   return (
     <Panel title="Context cost">
       <Facts>
         <Fact label="Share of input" term="context_share">
-          <ContextShare cost={skill} />
+          <ContextShare cost={skill} tasks={costTasks(skill.name, skill.offered)} />
         </Fact>
         <Fact label="Listing tokens" term="listing_tokens">
           <Estimate
@@ -80,11 +82,15 @@ export function CostPanel({ skill }: { skill: SkillDetail }) {
           />
         </Fact>
         <Fact label="Offered by name only" term="name_only">
-          <Count
-            value={skill.offered_name_only}
-            noun="task"
-            tasks={{ skill: skill.name, relation: "name_only" }}
-          />
+          {noListings ? (
+            <Unknown />
+          ) : (
+            <Count
+              value={skill.offered_name_only}
+              noun="task"
+              tasks={{ skill: skill.name, relation: "name_only" }}
+            />
+          )}
         </Fact>
       </Facts>
     </Panel>

@@ -4,7 +4,7 @@ import { hitRateMetric, latencyMetrics } from "../trend/metrics";
 import { TrendPanel } from "../trend/trend-panel";
 import { Assumed, hitRateOf } from "../ui/rate";
 import { Count, TasksLink } from "../ui/tasks-link";
-import { useSkill } from "./use-skill";
+import { useSkill, useVersionMarkers } from "./use-skill";
 
 export function SkillHeadline({ skill }: { skill: SkillDetail }) {
   const { name } = skill;
@@ -15,6 +15,7 @@ export function SkillHeadline({ skill }: { skill: SkillDetail }) {
   return (
     <TrendPanel
       skill={name}
+      markers={useVersionMarkers(name)}
       metrics={[
         hitRateMetric("hit_rate", hitRateOf(skill), before?.hit_rate),
         {

@@ -1,57 +1,123 @@
 "use client";
 
+import { parseAsStringLiteral, useQueryState } from "nuqs";
+import type { CatalogEntry } from "@/core/api/catalog";
 import type { SkillDetail } from "@/core/api/skills";
-import { ErrorsPanel } from "../errors/errors-panel";
+import { useLinks } from "../filters/use-links";
 import { useReportFilter } from "../filters/use-report-filter";
+import { FindingsList } from "../findings/findings-list";
+import { useFindings } from "../findings/use-findings";
 import { ReportPage } from "../shell/report-page";
-import { LatencyPanel } from "../trend/latency-panel";
+import { HowToScan } from "../skills/how-to-scan";
+import { SkillMarks } from "../skills/skill-marks";
 import { TREND_PANEL_HEIGHT } from "../trend/trend-panel";
 import { Loaded } from "../ui/loaded";
+import { Tabs } from "../ui/tabs";
 import { Day } from "../ui/time";
-import { CompanionsPanel } from "./companions-panel";
-import { CostPanel, TriggersPanel, UsePanel } from "./fact-panels";
-import { FeedbackPanel } from "./feedback-panel";
-import { SkillHeadline } from "./skill-headline";
-import { useSkill } from "./use-skill";
-import { VersionsPanel } from "./versions-panel";
+import { ChangesTab } from "./changes/changes-tab";
+import { CopiesTab } from "./copies/copies-tab";
+import { SkillNotices } from "./skill-notices";
+import { RivalsPanel } from "./structure/rivals-panel";
+import { StructureTab } from "./structure/structure-tab";
+import { TextTab } from "./text/text-tab";
+import { UsageTab } from "./usage-tab";
+import { useCatalogEntry, useSkill } from "./use-skill";
+
+const TABS = {
+  usage: "Usage",
+  text: "Text",
+  changes: "Changes",
+  findings: "Findings",
+  structure: "Structure",
+  copies: "Copies and names",
+};
+type Tab = keyof typeof TABS;
+const TAB_NAMES = Object.keys(TABS) as Tab[];
 
 export function SkillPage({ name }: { name: string }) {
   const skill = useSkill(name, useReportFilter());
+  const entry = useCatalogEntry(name);
+  const both = {
+    data: skill.data && entry.data && { skill: skill.data, entry: entry.data },
+    error: skill.error ?? entry.error,
+    outdated: skill.outdated || entry.outdated,
+    retry: () => [skill.retry(), entry.retry()],
+  };
   return (
     <ReportPage
       parent={{ name: "Skills", path: "/skills" }}
       title={<span className="font-mono">{name}</span>}
       lead={skill.data ? <Lifetime skill={skill.data} /> : "\u00a0"}
+      needs="skills"
     >
-      <section aria-label="Trend" className="card">
-        <Loaded report={skill} height={TREND_PANEL_HEIGHT}>
-          {(data) => <SkillHeadline skill={data} />}
-        </Loaded>
-      </section>
-      {skill.data && (
-        <>
-          <div className="grid gap-4 md:grid-cols-3">
-            <TriggersPanel skill={skill.data} />
-            <UsePanel skill={skill.data} />
-            <CostPanel skill={skill.data} />
-          </div>
-          <VersionsPanel skill={name} />
-          <ErrorsPanel skill={name} />
-          <div className="grid gap-4 xl:grid-cols-[3fr_2fr]">
-            <CompanionsPanel skill={name} />
-            <LatencyPanel skill={name} />
-          </div>
-          <FeedbackPanel skill={name} />
-        </>
-      )}
+      <Loaded report={both} height={TREND_PANEL_HEIGHT}>
+        {(data) => <Sections {...data} askedFor={name} />}
+      </Loaded>
     </ReportPage>
   );
 }
 
 function Lifetime({ skill }: { skill: SkillDetail }) {
   return (
-    <>
-      First seen: <Day value={skill.first_seen} /> · Last loaded: <Day value={skill.last_loaded} />
-    </>
+    <span className="flex flex-wrap items-center gap-x-2">
+      <SkillMarks skill={skill} />
+      <span>
+        First seen: <Day value={skill.first_seen} /> · Last loaded: <Day value={skill.last_loaded} />
+      </span>
+    </span>
   );
+}
+
+interface SectionsProps {
+  skill: SkillDetail;
+  entry: CatalogEntry;
+}
+
+function Sections({ skill, entry, askedFor }: SectionsProps & { askedFor: string }) {
+  const [tab] = useQueryState("tab", parseAsStringLiteral(TAB_NAMES).withDefault("usage"));
+  const links = useLinks();
+  const counts: Partial<Record<Tab, number>> = {
+    changes: entry.revisions.filter(({ previous }) => previous !== null).length,
+    findings: useFindings({ skill: entry.name }).data?.total,
+  };
+  return (
+    <div className="flex flex-col gap-4">
+      <div className="-mt-2">
+        {skill.description && (
+          <p title={skill.description} className="wrap-anywhere mb-2 line-clamp-2 max-w-4xl">
+            {skill.description}
+          </p>
+        )}
+        <Tabs
+          label="Parts of this skill"
+          tabs={TAB_NAMES.map((each) => ({
+            label: TABS[each],
+            href: links.skill(entry.name, { tab: each === "usage" ? null : each }),
+            current: each === tab,
+            count: counts[each],
+          }))}
+        />
+      </div>
+      {tab === "usage" && <SkillNotices entry={entry} askedFor={askedFor} />}
+      <Section tab={tab} skill={skill} entry={entry} />
+    </div>
+  );
+}
+
+function Section({ tab, skill, entry }: SectionsProps & { tab: Tab }) {
+  if (tab === "usage") return <UsageTab skill={skill} />;
+  if (tab === "copies") return <CopiesTab entry={entry} />;
+  const scanned = entry.copies.find(({ revision }) => revision !== null);
+  if (!scanned) {
+    return (
+      <>
+        <HowToScan title="This skill has not been scanned" />
+        {tab === "structure" && skill.description && <RivalsPanel skill={entry.name} />}
+      </>
+    );
+  }
+  if (tab === "text") return <TextTab entry={entry} current={scanned} />;
+  if (tab === "changes") return <ChangesTab entry={entry} />;
+  if (tab === "findings") return <FindingsList skill={entry.name} />;
+  return <StructureTab entry={entry} copy={scanned} />;
 }

@@ -1,7 +1,9 @@
 import type { VersionRow } from "@/core/api/skills";
+import { useLinks } from "../filters/use-links";
 import type { Column } from "../ui/data-table";
 import { EmptyState } from "../ui/empty-state";
 import { Estimate } from "../ui/estimate";
+import { Link } from "../ui/link";
 import { ListPanel } from "../ui/list-panel";
 import { Rate, wentBadlyOf } from "../ui/rate";
 import { Count } from "../ui/tasks-link";
@@ -9,11 +11,28 @@ import { Day } from "../ui/time";
 import { Version } from "../ui/version";
 import { useVersions } from "./use-skill";
 
+function VersionCell({ skill, row }: { skill: string; row: VersionRow }) {
+  const links = useLinks();
+  return (
+    <div className="flex items-baseline gap-3">
+      <Version value={row.version} />
+      {row.revision !== null && (
+        <Link
+          href={links.skill(skill, { tab: "changes", new: row.revision })}
+          className="drill shrink-0 text-muted text-xs"
+        >
+          Changes<span className="sr-only"> in {row.version}</span>
+        </Link>
+      )}
+    </div>
+  );
+}
+
 function columns(skill: string): Column<VersionRow>[] {
   const tasks = ({ version }: VersionRow, relation?: "failed") =>
     version === null ? undefined : { skill, version, relation };
   return [
-    { header: "Version", width: 130, grows: true, cell: (row) => <Version value={row.version} /> },
+    { header: "Version", width: 210, grows: true, cell: (row) => <VersionCell skill={skill} row={row} /> },
     {
       header: "Loads",
       term: "loads",
@@ -33,7 +52,9 @@ function columns(skill: string): Column<VersionRow>[] {
       term: "went_badly",
       width: 210,
       numeric: true,
-      cell: (row) => <Rate {...wentBadlyOf(row.outcomes, tasks(row))} />,
+      cell: (row) => (
+        <Rate {...wentBadlyOf(row.outcomes, tasks(row))} unknown={row.loads ? undefined : "no loads"} />
+      ),
     },
     {
       header: "Size in tokens",
@@ -42,16 +63,18 @@ function columns(skill: string): Column<VersionRow>[] {
       cell: (row) => <Estimate unit="tokens" value={row.tokens} />,
     },
     {
-      header: "Seen in this period",
+      header: "Seen",
+      term: "version_seen",
       width: 200,
       numeric: true,
-      cell: (row) => (
+      cell: ({ first_seen, last_seen }) => (
         <>
-          <Day value={row.first_seen} />
-          {row.last_seen !== row.first_seen && (
+          {last_seen === null && <span className="text-muted">Scanned </span>}
+          <Day value={first_seen} />
+          {last_seen !== null && last_seen !== first_seen && (
             <>
               {" – "}
-              <Day value={row.last_seen} />
+              <Day value={last_seen} />
             </>
           )}
         </>

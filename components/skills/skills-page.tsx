@@ -4,50 +4,68 @@ import { parseAsString, parseAsStringLiteral, useQueryStates } from "nuqs";
 import type { SkillRow, SkillsQuery } from "@/core/api/skills";
 import { Sparkline } from "../charts/sparkline";
 import { useWorkspace } from "../data/workspace";
+import { useLinks } from "../filters/use-links";
 import { ReportPage } from "../shell/report-page";
+import { Badge } from "../ui/badge";
 import { Button } from "../ui/button";
 import { type Column, Detail } from "../ui/data-table";
 import { Duration } from "../ui/duration";
 import { EmptyState } from "../ui/empty-state";
-import { ContextShare } from "../ui/estimate";
+import { ContextShare, costTasks } from "../ui/estimate";
 import { plural } from "../ui/format-numbers";
-import { CsvLink } from "../ui/link";
+import { CsvLink, Link, MoreLink } from "../ui/link";
 import { ListTable } from "../ui/list-table";
+import { Notice } from "../ui/notice";
 import { Toolbar, Total } from "../ui/panel";
 import { hitRateOf, Rate } from "../ui/rate";
 import { SearchBox } from "../ui/search-box";
 import { SkillName } from "../ui/skill-name";
 import { Count } from "../ui/tasks-link";
 import { Day } from "../ui/time";
+import { SkillMarks } from "./skill-marks";
 import { useSkills } from "./use-skills";
 
 type SortKey = NonNullable<SkillsQuery["sort"]>;
 
-const latencyColumn = (percentile: "p50" | "p95"): Column<SkillRow, SortKey> => ({
-  header: percentile,
-  term: "latency",
-  sort: `latency_${percentile}_ms`,
-  width: 102,
-  numeric: true,
-  cell: (row) => (
-    <Duration ms={row[`latency_${percentile}_ms`]} tasks={{ skill: row.name, latency_from: 0 }} />
-  ),
-});
+function Identity({ skill }: { skill: SkillRow }) {
+  const links = useLinks();
+  return (
+    <div className="flex h-9 items-center justify-between gap-4">
+      <div className="min-w-0">
+        <div className="flex items-center gap-2">
+          <SkillName name={skill.name} />
+          <SkillMarks skill={skill} />
+          {!!skill.findings && (
+            <Link
+              href={links.skill(skill.name, { tab: "findings" })}
+              className="-my-0.5 flex rounded-full py-0.5"
+            >
+              <Badge tone="warn">{plural(skill.findings, "finding")}</Badge>
+            </Link>
+          )}
+        </div>
+        {skill.description && (
+          <p title={skill.description} className="truncate text-muted text-xs">
+            {skill.description}
+          </p>
+        )}
+      </div>
+      {skill.loads > 0 && (
+        <span className="shrink-0 max-[87rem]:hidden">
+          <Sparkline values={skill.sparkline} />
+        </span>
+      )}
+    </div>
+  );
+}
 
 const COLUMNS: Column<SkillRow, SortKey>[] = [
   {
     header: "Skill",
     sort: "name",
-    width: 150,
+    width: 230,
     grows: true,
-    cell: (row) => (
-      <div className="flex h-9 items-center justify-between gap-4">
-        <SkillName name={row.name} />
-        <span className="shrink-0 max-[87rem]:hidden">
-          <Sparkline values={row.sparkline} />
-        </span>
-      </div>
-    ),
+    cell: (row) => <Identity skill={row} />,
   },
   {
     header: "Hit rate",
@@ -82,20 +100,30 @@ const COLUMNS: Column<SkillRow, SortKey>[] = [
     numeric: true,
     cell: (row) => <Count value={row.failures} tasks={{ skill: row.name, relation: "failed" }} />,
   },
-  latencyColumn("p50"),
-  latencyColumn("p95"),
+  {
+    header: "p95",
+    term: "latency",
+    sort: "latency_p95_ms",
+    width: 104,
+    numeric: true,
+    cell: (row) => (
+      <>
+        <Duration ms={row.latency_p95_ms} tasks={{ skill: row.name, latency_from: 0 }} />
+        {row.latency_p50_ms !== null && (
+          <Detail>
+            p50 <Duration ms={row.latency_p50_ms} />
+          </Detail>
+        )}
+      </>
+    ),
+  },
   {
     header: "Context",
     term: "context_share",
     sort: "context_share",
     width: 116,
     numeric: true,
-    cell: (row) => (
-      <ContextShare
-        cost={row}
-        tasks={{ skill: row.name, relation: row.offered ? "offered" : "in_context", has: "usage" }}
-      />
-    ),
+    cell: (row) => <ContextShare cost={row} tasks={costTasks(row.name, row.offered)} />,
   },
   {
     header: "Last loaded",
@@ -113,14 +141,20 @@ const PARAMS = {
 };
 
 export function SkillsPage() {
-  const { first_day } = useWorkspace();
+  const { first_day, has_catalog } = useWorkspace();
+  const links = useLinks();
   return (
-    // Before the first task, a listing alone already names skills.
+    // A scan or a listing names skills that no task has met.
     <ReportPage
       title="Skills"
       lead="How often each skill fires and fails, and what it costs."
-      standsWithoutTasks={!first_day}
+      needs={first_day && !has_catalog ? "tasks" : "skills"}
     >
+      {!first_day && (
+        <Notice action={<MoreLink href={links.page("/sources")}>Connect an agent</MoreLink>}>
+          <strong>No agent has reported a task yet,</strong> so how these skills are used is not measured.
+        </Notice>
+      )}
       <Skills />
     </ReportPage>
   );
@@ -128,6 +162,7 @@ export function SkillsPage() {
 
 function Skills() {
   const [params, change] = useQueryStates(PARAMS, { history: "push" });
+  const { first_day } = useWorkspace();
   const { q, sort } = params;
   const order = params.order ?? (sort === "name" ? "asc" : "desc");
   const skills = useSkills({ q: q.trim(), sort, order });
@@ -143,13 +178,13 @@ function Skills() {
           </>
         }
       >
-        <SearchBox label="Search skills" value={q} onChange={(text) => change({ q: text })} />
+        <SearchBox label="Search names and descriptions" value={q} onChange={(text) => change({ q: text })} />
       </Toolbar>
       <div className="card">
         <ListTable
           label="Skills"
           report={skills}
-          columns={COLUMNS}
+          columns={first_day ? COLUMNS : COLUMNS.slice(0, 1)}
           rowKey={(row) => row.name}
           sorting={{ key: sort, order, onSort }}
           empty={
@@ -161,7 +196,7 @@ function Skills() {
               />
             ) : (
               <EmptyState kind="no-data" title="No skills yet">
-                A skill shows here once it is offered, loaded or asked for.
+                A skill shows here once it is scanned, offered, loaded or asked for.
               </EmptyState>
             )
           }

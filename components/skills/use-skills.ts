@@ -7,5 +7,11 @@ import { useReportFilter } from "../filters/use-report-filter";
 export const useSkills = (query: Pick<SkillsQuery, "q" | "sort" | "order">) =>
   usePagedReport<List<SkillRow>>("/skills", { ...useReportFilter(), ...query, limit: 250 });
 
-export const useTopSkills = (filter: Params | undefined, limit: number) =>
-  useReport<List<SkillRow>>("/skills", filter ? { ...filter, sort: "hits", limit } : null);
+export const useTopSkills = (limit: number) =>
+  useReport<List<SkillRow>>("/skills", { ...useReportFilter(), sort: "hits", limit });
+
+export const useNamedSkills = (filter: Params | undefined, names: string[]) =>
+  useReport<List<SkillRow>>(
+    "/skills",
+    filter && names.length > 0 ? { ...filter, names: names.join("\n") } : null,
+  );

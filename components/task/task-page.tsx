@@ -11,6 +11,7 @@ import { Link } from "../ui/link";
 import { Loaded } from "../ui/loaded";
 import { Panel } from "../ui/panel";
 import { Instant } from "../ui/time";
+import { RulesPanel } from "./rules-panel";
 import { TaskFacts } from "./task-facts";
 import { Timeline } from "./timeline";
 import { useTask } from "./use-task";
@@ -41,9 +42,12 @@ export function TaskPage({ id }: { id: string }) {
       <Loaded report={report} height={420}>
         {(data) => (
           <div className="grid items-start gap-4 xl:grid-cols-[1fr_22rem]">
-            <Panel title="Timeline" note={`Times in ${time_zone}`}>
-              <Timeline task={data} />
-            </Panel>
+            <div className="grid min-w-0 grid-cols-1 gap-4">
+              <Panel title="Timeline" note={`Times in ${time_zone}`}>
+                <Timeline task={data} />
+              </Panel>
+              {data.in_context.length > 0 && <RulesPanel task={data} />}
+            </div>
             <TaskFacts task={data} />
           </div>
         )}

@@ -38,9 +38,10 @@ export function TaskChips() {
     [
       nameIn(RELATIONS, params.relation ?? "loaded"),
       params.skill,
-      ["skill", "relation", "version", "with", "without"],
+      ["skill", "relation", "version", "with", "without", "shadowed"],
     ],
     ["Version", params.version, ["version"]],
+    ["Copy", params.shadowed === "true" ? "one that should have lost" : null, ["shadowed"]],
     ["Together with", params.with, ["with"]],
     ["Without", params.without, ["without"]],
     ["Trigger", params.trigger && nameIn(TRIGGER_LABELS, params.trigger), ["trigger"]],

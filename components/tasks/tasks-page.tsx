@@ -10,6 +10,7 @@ import { plural } from "../ui/format-numbers";
 import { CsvLink } from "../ui/link";
 import { ListTable } from "../ui/list-table";
 import { Toolbar, Total } from "../ui/panel";
+import { SearchBox } from "../ui/search-box";
 import { Segmented } from "../ui/segmented";
 import { Instant } from "../ui/time";
 import { TaskChips } from "./task-chips";
@@ -90,6 +91,11 @@ function Tasks() {
           </>
         }
       >
+        <SearchBox
+          label="Search prompts and replies"
+          value={params.q ?? ""}
+          onChange={(q) => change({ q: q || null })}
+        />
         <Segmented label="Show" value={view?.value ?? null} options={[...VIEWS]} onChange={show} />
       </Toolbar>
       <div className="card">
@@ -103,7 +109,10 @@ function Tasks() {
               kind="no-match"
               title="No task meets these conditions"
               action={<Button onClick={() => change(null)}>Show all tasks</Button>}
-            />
+            >
+              {params.q &&
+                "Prompts and replies are recorded only for rated tasks, and where people opted in."}
+            </EmptyState>
           }
         />
       </div>

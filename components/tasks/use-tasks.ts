@@ -19,6 +19,8 @@ const PARAMS = {
   cause: parseAsString,
   has: parseAsString,
   went_badly: parseAsFlag,
+  shadowed: parseAsFlag,
+  q: parseAsString.withOptions({ history: "replace" }),
 };
 
 export type TaskParams = inferParserType<typeof PARAMS>;

@@ -2,11 +2,11 @@ import { useQueryState } from "nuqs";
 import type { TrendDay } from "@/core/api/summary";
 import { Key } from "../charts/chart-style";
 import { ChartView } from "../charts/chart-view";
-import { DayLine, type DayPoint } from "../charts/day-line";
+import { DayLine, type DayMarker, type DayPoint } from "../charts/day-line";
 import { type Comparison, useComparison } from "../data/use-summary";
 import { useWorkspace } from "../data/workspace";
 import { useReportFilter } from "../filters/use-report-filter";
-import { type Column, DataTable } from "../ui/data-table";
+import { type Column, DataTable, Detail } from "../ui/data-table";
 import { Delta } from "../ui/delta";
 import { EmptyState } from "../ui/empty-state";
 import { formatPeriod, formatWeekday } from "../ui/format-dates";
@@ -14,13 +14,20 @@ import { Loaded } from "../ui/loaded";
 import { Stat, Stats } from "../ui/stat";
 import { TasksLink } from "../ui/tasks-link";
 import { Unknown } from "../ui/unknown";
+import { Version } from "../ui/version";
 import { type Metric, SCALES } from "./metrics";
 import { useTrend } from "./use-trend";
 
 const CHART_HEIGHT = 256;
 export const TREND_PANEL_HEIGHT = CHART_HEIGHT + 150;
 
-export function TrendPanel({ metrics, skill }: { metrics: [Metric, ...Metric[]]; skill?: string }) {
+interface TrendPanelProps {
+  metrics: [Metric, ...Metric[]];
+  skill?: string;
+  markers?: DayMarker[];
+}
+
+export function TrendPanel({ metrics, skill, markers = [] }: TrendPanelProps) {
   const [key, choose] = useQueryState("metric");
   const chosen = metrics.find((metric) => metric.key === key) ?? metrics[0];
   const comparison = useComparison();
@@ -50,7 +57,7 @@ export function TrendPanel({ metrics, skill }: { metrics: [Metric, ...Metric[]];
           );
         })}
       </Stats>
-      <MetricByDay metric={chosen} skill={skill} comparison={comparison} />
+      <MetricByDay metric={chosen} skill={skill} markers={markers} comparison={comparison} />
     </>
   );
 }
@@ -58,10 +65,11 @@ export function TrendPanel({ metrics, skill }: { metrics: [Metric, ...Metric[]];
 interface MetricByDayProps {
   metric: Metric;
   skill: string | undefined;
+  markers: DayMarker[];
   comparison: Comparison | null;
 }
 
-function MetricByDay({ metric, skill, comparison }: MetricByDayProps) {
+function MetricByDay({ metric, skill, markers, comparison }: MetricByDayProps) {
   const filter = useReportFilter();
   const { first_day, today } = useWorkspace();
   const trend = useTrend(filter, skill);
@@ -79,6 +87,7 @@ function MetricByDay({ metric, skill, comparison }: MetricByDayProps) {
       unfinished: day.unfinished,
       value: valueOn(day),
       sample: metric.sample?.(day),
+      versions: markers.filter((marker) => marker.day === day.day).map(({ version }) => version),
       previous: before && { day: before.day, value: valueOn(before) },
     };
   }
@@ -122,6 +131,7 @@ function MetricByDay({ metric, skill, comparison }: MetricByDayProps) {
               <>
                 <Key swatch="line">{formatPeriod(filter.from, filter.to, today)}</Key>
                 {items.some((day) => day.unfinished) && <Key swatch="dashed">Today so far</Key>}
+                {points.some(({ versions }) => versions.length > 0) && <Key swatch="marker">New version</Key>}
                 {comparison ? (
                   <Key swatch="previous">
                     {formatPeriod(comparison.filter.from, comparison.filter.to, today)}
@@ -153,7 +163,17 @@ function dayColumns(metric: Metric, compared: boolean): Column<DayPoint>[] {
       header: "Day",
       width: 120,
       grows: true,
-      cell: (point) => `${formatWeekday(point.day)}${point.unfinished ? ", so far" : ""}`,
+      cell: ({ day, unfinished, versions }) => (
+        <>
+          {formatWeekday(day)}
+          {unfinished && ", so far"}
+          {versions.map((version) => (
+            <Detail key={version}>
+              New version <Version value={version} />
+            </Detail>
+          ))}
+        </>
+      ),
     },
     { header: metric.label, width: 110, numeric: true, cell: figure },
     metric.sample !== undefined && {

@@ -1,5 +1,6 @@
+import clsx from "clsx";
 import { Check, Copy } from "lucide-react";
-import { useRef, useState } from "react";
+import { type ReactNode, useRef, useState } from "react";
 import { toast } from "sonner";
 import { Button } from "./button";
 
@@ -20,13 +21,31 @@ export function Command({ name, children }: { name: string; children: string }) 
 
   return (
     <div className="flex items-start gap-2 rounded-lg border bg-canvas py-1.5 pr-1.5 pl-3">
-      <code ref={code} className="user-text flex-1 py-1 text-xs leading-5">
+      <code ref={code} className="user-text min-w-0 flex-1 py-1 text-xs leading-5">
         {children}
       </code>
       <Button variant="quiet" icon={copied ? Check : Copy} onClick={copy}>
         {copied ? "Copied" : "Copy"}
         <span className="sr-only"> {name}</span>
       </Button>
+    </div>
+  );
+}
+
+interface CommandStepProps {
+  title: string;
+  note: ReactNode;
+  className?: string;
+  children: string;
+}
+
+/** A command, with what it is for. */
+export function CommandStep({ title, note, className, children }: CommandStepProps) {
+  return (
+    <div className={clsx("grid grid-cols-1 items-start", className)}>
+      <h3 className="font-semibold">{title}</h3>
+      <p className="mb-2 text-muted">{note}</p>
+      <Command name={`the command: ${title}`}>{children}</Command>
     </div>
   );
 }

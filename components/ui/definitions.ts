@@ -37,6 +37,10 @@ export const DEFINITIONS = {
     "Version",
     "A hash of the skill’s text, or what the sender calls it. People are not assigned to versions at random, so a difference is a lead and not a proof.",
   ],
+  version_seen: [
+    "Seen",
+    "From the version’s first scan, or its first traffic in this period, to its last traffic in this period. One with no such traffic shows the day of its scan.",
+  ],
   context_share: [
     "Context share",
     "Listing tokens plus body tokens, as a share of all input tokens in tasks that report usage. An estimate (≈). It reads “at least” when some sizes are unknown.",
@@ -65,7 +69,7 @@ export const DEFINITIONS = {
   together: ["Together", "Tasks in which both skills were in context in the same thread."],
   pair_verdict: [
     "Conflict",
-    "Tasks with both skills went badly more often than the two skills’ own rates predict, by more than chance. It is a suspicion and not a proof: hard tasks load more skills and also fail more.",
+    "Tasks with both skills went badly more often than the two skills’ own rates predict, by more than chance. It is a suspicion and not a proof: hard tasks load more skills and also fail more. Two skills that are hardly ever apart cannot be compared.",
   ],
   prune_verdict: [
     "Verdict",
@@ -86,6 +90,58 @@ export const DEFINITIONS = {
   automated: [
     "Automated",
     "Tasks run by CI and bots. They count in every figure unless you filter them out.",
+  ],
+  source: [
+    "Source",
+    "One channel of one agent. A task that two channels report counts once elsewhere, and under both here. A source has gone quiet when it used to report regularly, and has been silent for longer than any pause of its last four weeks.",
+  ],
+  unattributed: [
+    "Unattributed",
+    "Loads whose skill’s name the source redacted, and no other channel supplied. They count for no skill, so a skill that they may belong to is not retired.",
+  ],
+  coverage: [
+    "Coverage",
+    "The share of a source’s tasks or loads for which each thing is known, from any channel. What is not known reads “not measured” on other pages.",
+  ],
+  rejections: [
+    "Rejections",
+    "Events and requests that the server refused. One bad event spares the others in its request. Of the filters, only the period and the agent apply.",
+  ],
+  findings: [
+    "Findings",
+    "What the linter found at each skill’s latest scan. Errors are clear faults, warnings are likely ones, and notes say what a skill can do.",
+  ],
+  revision: [
+    "Revision",
+    "A skill’s file as a scan sent it. Its version is a hash of the body, so an edit of the front matter alone is a new revision of the same version.",
+  ],
+  layers: [
+    "Token layers",
+    "The listing entry is in every model call, the body from the load onward, and a resource only once it is read. Counted with one tokenizer, so estimates (≈) for any model.",
+  ],
+  chain: [
+    "Chain",
+    "The skill’s body, the files that it refers to, and the skills that it tells the agent to load, with theirs. Scripts and assets do not enter the context. An estimate (≈) of the most that one load can cost.",
+  ],
+  scope: [
+    "Scope and precedence",
+    "Where a copy is installed. Of two with one name, Claude Code loads enterprise before personal, project and plugin; other agents differ. The copy that loses is shadowed.",
+  ],
+  merge: [
+    "Other names",
+    "Traffic under any of these names counts as this skill’s. Unmerging gives a name its own history back.",
+  ],
+  rivals: [
+    "Rivals",
+    "The skills whose text is most like this one’s, from 0 to 1. They may compete for the same requests.",
+  ],
+  score: [
+    "Score",
+    "How well a skill’s name, description and body match the prompt, from 0 to 1. It orders this list, and is no probability.",
+  ],
+  rules: [
+    "Searching a task’s skills",
+    "Finds the lines that hold any of your words, or a phrase in double quotes, in the skills that were in context, as they read then. Files that a skill refers to are not searched.",
   ],
   case: ["Case", "A prompt, with the skills that it must load and those that it must not."],
 } as const satisfies Record<string, [name: string, meaning: string]>;

@@ -25,7 +25,7 @@ export function EmptyState({ kind, title, action, children }: EmptyStateProps) {
       </span>
       <p className="wrap-anywhere font-medium text-base">{title}</p>
       {children && <p className="wrap-anywhere mt-1 text-balance text-muted">{children}</p>}
-      {action && <div className="mt-4">{action}</div>}
+      {action && <div className="mt-4 max-w-full">{action}</div>}
     </div>
   );
 }

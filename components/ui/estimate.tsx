@@ -25,6 +25,13 @@ export function Estimate({ value, unit, atLeast, tasks }: EstimateProps) {
   );
 }
 
+/** The tasks in which a skill took context. */
+export const costTasks = (skill: string, offered: number): TaskSelection => ({
+  skill,
+  relation: offered ? "offered" : "in_context",
+  has: "usage",
+});
+
 interface ContextShareProps {
   cost: Pick<SkillRow, "context_share" | "context_share_floor">;
   tasks?: TaskSelection;

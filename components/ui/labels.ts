@@ -1,3 +1,4 @@
+import type { Scope } from "@/core/api/scanned-skill";
 import type { FailureKind, Outcome, Rater, Trigger } from "@/core/events";
 
 export const TRIGGER_LABELS: Record<Trigger, string> = {
@@ -19,6 +20,14 @@ export const OUTCOME_LABELS: Record<Outcome, string> = {
   success: "Finished",
   failure: "Failed",
   interrupted: "Interrupted",
+};
+
+export const SCOPE_LABELS: Record<Scope, string> = {
+  enterprise: "Enterprise",
+  personal: "Personal",
+  project: "Project",
+  plugin: "Plugin",
+  unknown: "Not known",
 };
 
 export const RATER_LABELS: Record<Rater, string> = {

@@ -12,7 +12,7 @@ export function Skeleton({ height }: { height: number }) {
 }
 
 interface LoadedProps<Data> {
-  report: Report<Data>;
+  report: Omit<Report<Data>, "csv">;
   /** Of the placeholder: about that of the content, so that the page does not jump. */
   height: number;
   children(data: Data): ReactNode;

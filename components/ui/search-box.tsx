@@ -4,6 +4,8 @@ import { useHotkeys } from "react-hotkeys-hook";
 import { Kbd } from "./kbd";
 
 const PAUSE_MS = 150;
+/** The most that the API takes. */
+const LONGEST = 500;
 
 interface SearchBoxProps {
   label: string;
@@ -29,7 +31,7 @@ export function SearchBox({ label, value, onChange }: SearchBoxProps) {
 
   const text = typed ?? value;
   return (
-    <div className="relative flex min-w-0 max-w-72 flex-1 items-center text-muted">
+    <div className="relative flex min-w-0 flex-1 basis-56 sm:max-w-72 items-center text-muted">
       <Search aria-hidden className="absolute left-2.5 size-3.5" />
       <input
         ref={input}
@@ -37,6 +39,7 @@ export function SearchBox({ label, value, onChange }: SearchBoxProps) {
         aria-label={label}
         placeholder={label}
         value={text}
+        maxLength={LONGEST}
         onChange={(event) => setTyped(event.target.value)}
         className="field w-full pl-8 text-ink"
       />

@@ -3,8 +3,8 @@ import { useId } from "react";
 
 interface SelectProps<Value> {
   label: string;
-  /** The name of choosing nothing. */
-  none: string;
+  /** The name of choosing nothing, where that is a choice. */
+  none?: string;
   value: Value | null;
   options: { value: Value; label: string }[];
   onChange(value: Value | null): void;
@@ -25,7 +25,7 @@ export function Select<Value extends string>({ label, none, value, options, onCh
           onChange={(event) => onChange((event.target.value as Value) || null)}
           className="field w-full appearance-none truncate pr-7"
         >
-          <option value="">{none}</option>
+          {none && <option value="">{none}</option>}
           {options.map((option) => (
             <option key={option.value} value={option.value}>
               {option.label}

@@ -1,4 +1,5 @@
-import { defineSkill, type Project, type Skill } from "../skill";
+import { defineSkill } from "../skill";
+import type { Project, Skill } from "../skill-traits";
 
 const inProject = (project: Project, skills: Skill[]): Skill[] =>
   skills.map((skill) => ({ ...skill, projects: [project] }));
@@ -7,7 +8,6 @@ const inProject = (project: Project, skills: Skill[]): Skill[] =>
 export const PROJECT_SKILLS = [
   inProject("storefront", [
     defineSkill("react-components", {
-      bodyTokens: 3_600,
       references: ["references/forms.md", "references/data-fetching.md"],
       exchanges: [
         [
@@ -53,7 +53,6 @@ export const PROJECT_SKILLS = [
   ]),
   inProject("payments-api", [
     defineSkill("api-conventions", {
-      bodyTokens: 2_900,
       references: ["references/errors.md", "references/pagination.md"],
       exchanges: [
         [
@@ -67,7 +66,6 @@ export const PROJECT_SKILLS = [
       ],
     }),
     defineSkill("ledger-rules", {
-      bodyTokens: 9_400,
       references: ["references/rounding.md"],
       exchanges: [
         [
@@ -127,7 +125,6 @@ export const PROJECT_SKILLS = [
       ],
     }),
     defineSkill("warehouse-schema", {
-      bodyTokens: 11_800,
       references: ["references/finance.md", "references/product.md"],
       exchanges: [
         [

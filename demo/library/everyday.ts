@@ -3,7 +3,6 @@ import { defineSkill } from "../skill";
 /** Skills of every project, the most popular first. */
 export const EVERYDAY_SKILLS = [
   defineSkill("commit-message", {
-    bodyTokens: 640,
     typedShare: 0.35,
     exchanges: [
       [
@@ -21,7 +20,6 @@ export const EVERYDAY_SKILLS = [
     ],
   }),
   defineSkill("code-review", {
-    bodyTokens: 3_100,
     typedShare: 0.25,
     references: ["references/checklist.md", "references/severity.md"],
     exchanges: [
@@ -58,7 +56,6 @@ export const EVERYDAY_SKILLS = [
     ],
   }),
   defineSkill("pr-description", {
-    bodyTokens: 820,
     typedShare: 0.3,
     exchanges: [
       [
@@ -72,7 +69,6 @@ export const EVERYDAY_SKILLS = [
     ],
   }),
   defineSkill("systematic-debugging", {
-    bodyTokens: 4_200,
     references: ["references/bisecting.md"],
     exchanges: [
       [
@@ -124,7 +120,6 @@ export const EVERYDAY_SKILLS = [
     ],
   }),
   defineSkill("security-review", {
-    bodyTokens: 6_800,
     references: ["references/owasp-checklist.md", "references/threat-model.md"],
     exchanges: [
       [

@@ -1,4 +1,4 @@
-import type { Skill } from "../skill";
+import type { Skill } from "../skill-traits";
 import { PROJECT_SKILLS } from "./by-project";
 import { EVERYDAY_SKILLS } from "./everyday";
 

@@ -1,5 +1,6 @@
 import type { Situation, Step } from "../drafts";
-import { defineSkill, PROJECTS } from "../skill";
+import { defineSkill } from "../skill";
+import { PROJECTS } from "../skill-traits";
 import { CLAUDE_CODE, type Member } from "../team";
 
 const audit = defineSkill("license-audit");

@@ -1,5 +1,6 @@
 import { addLoad, hasInContext, loads, type Situation } from "../drafts";
-import { defineSkill, type Exchange } from "../skill";
+import { defineSkill } from "../skill";
+import type { Exchange } from "../skill-traits";
 
 const exchanges: Exchange[] = [
   ["Restyle the {thing} page to match the new design", "Restyled the header, the table and the empty state."],

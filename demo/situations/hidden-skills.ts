@@ -6,7 +6,6 @@ const HIDDEN_DAYS_AGO = { "gdpr-data-request": 36, "rotate-secrets": Infinity };
 
 const skills = [
   defineSkill("gdpr-data-request", {
-    listingTokens: 118,
     demand: 0.06,
     exchanges: [
       ["A customer wants everything we hold on them", "Wrote a query for their account and each {thing}."],
@@ -17,7 +16,6 @@ const skills = [
     ],
   }),
   defineSkill("rotate-secrets", {
-    listingTokens: 104,
     demand: 0.04,
     exchanges: [
       [

@@ -1,5 +1,6 @@
 import type { Situation } from "../drafts";
 import { badVersion } from "./bad-version";
+import { brokenFrontMatter } from "./broken-front-matter";
 import { brokenSkill } from "./broken-skill";
 import { ciBot } from "./ci-bot";
 import { companions } from "./companions";
@@ -9,10 +10,16 @@ import { inventedNames } from "./invented-names";
 import { manualOnly } from "./manual-only";
 import { nestedLoads } from "./nested-loads";
 import { newSkills } from "./new-skills";
+import { ownAgent } from "./own-agent";
+import { quietSource } from "./quiet-source";
+import { refusal } from "./refusal";
 import { removedSkill } from "./removed-skill";
+import { renamedSkill } from "./renamed-skill";
+import { secondChannel } from "./second-channel";
+import { shadowedCopy } from "./shadowed-copy";
 import { slowSkill } from "./slow-skill";
-import { sourceWithoutListing } from "./source-without-listing";
 import { subagents } from "./subagents";
+import { unpublishedSkill } from "./unpublished-skill";
 import { unusedSkills } from "./unused-skills";
 
 /** They edit each draft in this order. */
@@ -22,6 +29,11 @@ export const SITUATIONS: readonly Situation[] = [
   removedSkill,
   hiddenSkills,
   brokenSkill,
+  brokenFrontMatter,
+  renamedSkill,
+  unpublishedSkill,
+  shadowedCopy,
+  refusal,
   manualOnly,
   slowSkill,
   badVersion,
@@ -31,5 +43,7 @@ export const SITUATIONS: readonly Situation[] = [
   companions,
   conflictingPair,
   ciBot,
-  sourceWithoutListing,
+  ownAgent,
+  quietSource,
+  secondChannel,
 ];

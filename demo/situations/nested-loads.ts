@@ -4,6 +4,8 @@ import { defineSkill } from "../skill";
 const release = defineSkill("cut-release", {
   demand: 0.11,
   typedShare: 0.6,
+  references: ["references/checklist.md"],
+  script: "scripts/tag.sh",
   exchanges: [
     ["Cut this week's release", "Tagged it, with 14 changes in the notes. One is marked as breaking."],
     [
@@ -12,8 +14,8 @@ const release = defineSkill("cut-release", {
     ],
   ],
 });
-const changelog = defineSkill("changelog");
-const versioning = defineSkill("semver-rules", { bodyTokens: 720 });
+const changelog = defineSkill("changelog", { references: ["references/style.md"] });
+const versioning = defineSkill("semver-rules");
 
 /** A skill that loads two others, which nobody asks for directly. */
 export const nestedLoads: Situation = {

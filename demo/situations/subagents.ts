@@ -2,7 +2,7 @@ import type { Situation, Step } from "../drafts";
 import { defineSkill } from "../skill";
 import { CLAUDE_CODE } from "../team";
 
-const map = defineSkill("codebase-map", { bodyTokens: 2_600 });
+const map = defineSkill("codebase-map");
 
 /** Explorers start with one skill preloaded, and reviews send out a subagent that loads its own. */
 export const subagents: Situation = {

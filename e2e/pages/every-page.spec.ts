@@ -17,6 +17,14 @@ async function everyPage(demo: Api) {
     "/context",
     "/feedback",
     "/evals",
+    "/sources",
+    "/findings",
+    "/try",
+    "/skills/ledger-rules?tab=text",
+    "/skills/cloud-costs?tab=text&line=3",
+    "/skills/openapi-client?tab=changes",
+    "/skills/cut-release?tab=structure",
+    "/skills/api-conventions?tab=copies",
   ];
 }
 

@@ -9,7 +9,8 @@ test("the empty dashboard shows a rejection, then comes alive on the event that 
   await page.goto("/");
   await expect(page).toHaveTitle("Overview · Skillwatch");
   const guide = page.getByRole("region", { name: "Getting started" });
-  await expect(guide).toContainText(`skillwatch import --url ${server.url}`);
+  for (const command of ["connect", "import", "scan .claude/skills"])
+    await expect(guide).toContainText(`skillwatch ${command} --url ${server.url}`);
   await expect(page.getByText("Simulated data")).toBeHidden();
 
   const curl = await guide.getByRole("code").filter({ hasText: "curl" }).innerText();

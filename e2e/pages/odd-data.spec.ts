@@ -72,6 +72,7 @@ test("markup in people's text stays text, and long words do not widen a phone's 
     "/conflicts",
     "/context",
     "/feedback",
+    `/skills/${name}?tab=copies`,
   ]) {
     await page.goto(path);
     await settled(page);

@@ -2,6 +2,8 @@ import type { Situation } from "../drafts";
 import { defineSkill } from "../skill";
 import type { Member } from "../team";
 
+const FIRST_LISTING_DAYS_AGO = 58;
+
 const projects = ["support-desk"] as const;
 
 const skills = [
@@ -27,19 +29,18 @@ const skills = [
   }),
 ];
 
-const members = ["support-01", "support-02"].map(
-  (handle): Member => ({
+const members = Object.entries({ "support-01": "api", "support-02": "api", "support-03": "otlp" }).map(
+  ([handle, source]): Member => ({
     handle,
     agent: {
       name: "support-assistant",
-      source: "api",
+      source,
       contextWindow: 200_000,
       slowness: 4,
       version: () => "1.4.0",
       model: () => "claude-haiku-4-5",
     },
     projects,
-    sendsNoListing: true,
     pullLagDays: 0,
     persistence: 0.3,
     sessionHours: ({ weekend }, random) =>
@@ -47,13 +48,17 @@ const members = ["support-01", "support-02"].map(
   }),
 );
 
-/** The team's own agent reports its loads and no listing, so its exposure has to be assumed. */
-export const sourceWithoutListing: Situation = {
-  name: "source-without-listing",
+/**
+ * The team's own agent. At first it reported no listing, so its exposure of those days has to be assumed.
+ * One of its desks reports by OTLP, which now and then redacts a skill's name.
+ */
+export const ownAgent: Situation = {
+  name: "own-agent",
   skills,
   members,
   editSession(session) {
     if (session.project !== "support-desk") return;
+    session.sendsNoListing = session.daysAgo > FIRST_LISTING_DAYS_AGO;
     session.skills = new Map([...session.skills].filter(([, skill]) => skill.projects));
   },
   editTask(task) {
@@ -63,5 +68,13 @@ export const sourceWithoutListing: Situation = {
       "They have asked twice where it is, and want a date.",
     ];
     task.complaints = ["Left out what the customer actually asked for."];
+  },
+  editEvents(events, { member }, random) {
+    if (!members.includes(member) || member.agent.source !== "otlp") return events;
+    return events.map((event) => {
+      if (event.type !== "skill.loaded" || !random.chance(0.3)) return event;
+      const { time, session_id, task_id, source, trigger, latency_ms } = event;
+      return { type: "skill.unnamed", time, session_id, task_id, source, trigger, latency_ms };
+    });
   },
 };

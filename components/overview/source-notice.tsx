@@ -1,0 +1,33 @@
+import { useSummary } from "../data/use-summary";
+import { useLinks } from "../filters/use-links";
+import { describeSource } from "../sources/source-name";
+import { useSources } from "../sources/use-sources";
+import { formatCount, plural } from "../ui/format-numbers";
+import { MoreLink } from "../ui/link";
+import { Notice } from "../ui/notice";
+import { Instant } from "../ui/time";
+
+/** Says where the figures below are too low. */
+export function SourceNotice() {
+  const [quiet, ...others] = useSources().data?.items.filter((source) => source.quiet) ?? [];
+  const unattributed = useSummary().data?.unattributed;
+  const links = useLinks();
+  if (!quiet && !unattributed) return null;
+  return (
+    <Notice tone="warn" action={<MoreLink href={links.page("/sources")}>Check the sources</MoreLink>}>
+      {quiet && (
+        <>
+          <strong>{describeSource(quiet)} has gone quiet</strong> since <Instant value={quiet.last_seen} />
+          {others.length > 0 &&
+            `, and so ${others.length === 1 ? "has" : "have"} ${formatCount(others.length)} more`}
+          .{" "}
+        </>
+      )}
+      {!!unattributed && (
+        <>
+          <strong>{plural(unattributed, "unattributed load")}</strong> came without a skill’s name.
+        </>
+      )}
+    </Notice>
+  );
+}

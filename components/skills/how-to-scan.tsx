@@ -1,0 +1,21 @@
+import { scanCommand } from "../sources/commands";
+import { Command } from "../ui/command";
+import { EmptyState } from "../ui/empty-state";
+
+export function HowToScan({ title }: { title: string }) {
+  return (
+    <div className="card py-6">
+      <EmptyState
+        kind="no-data"
+        title={title}
+        action={
+          <div className="text-left">
+            <Command name="the scan command">{scanCommand()}</Command>
+          </div>
+        }
+      >
+        Traffic never carries a skill’s text. Scan the folder that holds it, from a laptop or from CI.
+      </EmptyState>
+    </div>
+  );
+}

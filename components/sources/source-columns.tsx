@@ -1,0 +1,136 @@
+import type { RejectionRow, SourceRow } from "@/core/api/sources";
+import { Badge } from "../ui/badge";
+import { type Column, Detail } from "../ui/data-table";
+import { formatCount, formatShare } from "../ui/format-numbers";
+import { Rate } from "../ui/rate";
+import { Count } from "../ui/tasks-link";
+import { Instant } from "../ui/time";
+import { Unknown } from "../ui/unknown";
+import { SourceName } from "./source-name";
+
+export function sourceColumns(all: SourceRow[]): Column<SourceRow>[] {
+  // Tasks can be selected by agent and not by channel.
+  const tasksOf = ({ agent }: SourceRow) =>
+    agent !== null && all.filter((row) => row.agent === agent && row.tasks > 0).length === 1
+      ? { agent }
+      : undefined;
+  const countColumn = (header: string, key: "sessions" | "tasks"): Column<SourceRow> => ({
+    header,
+    width: 96,
+    numeric: true,
+    cell: (row) => <Count value={row[key]} tasks={tasksOf(row)} />,
+  });
+  return [
+    {
+      header: "Source",
+      term: "source",
+      width: 190,
+      grows: true,
+      cell: (row) => <SourceName sender={row} mark={row.quiet && <Badge tone="warn">Gone quiet</Badge>} />,
+    },
+    { header: "Last seen", width: 150, numeric: true, cell: (row) => <Instant value={row.last_seen} /> },
+    {
+      header: "People",
+      width: 110,
+      numeric: true,
+      cell: (row) =>
+        row.people === 0 && row.tasks > 0 ? (
+          <Unknown>none named</Unknown>
+        ) : (
+          <Count value={row.people} tasks={tasksOf(row) && { ...tasksOf(row), automated: false }} />
+        ),
+    },
+    countColumn("Sessions", "sessions"),
+    countColumn("Tasks", "tasks"),
+    {
+      header: "Loads",
+      term: "loads",
+      width: 104,
+      numeric: true,
+      cell: (row) => <Count value={row.loads} tasks={tasksOf(row) && { ...tasksOf(row), has: "load" }} />,
+    },
+    {
+      header: "Unattributed",
+      term: "unattributed",
+      width: 140,
+      numeric: true,
+      cell: ({ unattributed_share: rate, unattributed: count, loads }) =>
+        rate === 0 ? (
+          <span className="text-muted">None</span>
+        ) : (
+          <Rate rate={rate} interval={null} count={count} of={loads + count} unknown="no loads" />
+        ),
+    },
+    {
+      header: "Rejected",
+      width: 104,
+      numeric: true,
+      cell: (row) => <Count value={row.rejected} tasks={undefined} />,
+    },
+  ];
+}
+
+function coverageColumn(
+  header: string,
+  key: keyof SourceRow["coverage"],
+  of: "tasks" | "loads",
+): Column<SourceRow> {
+  return {
+    header,
+    width: 128,
+    numeric: true,
+    cell(row) {
+      if (row[of] === 0) return <Unknown>{`no ${of}`}</Unknown>;
+      if (row.coverage[key] === 0) return <Unknown />;
+      return (
+        <>
+          {formatShare(row.coverage[key] / row[of])}
+          <Detail>
+            of {formatCount(row[of])} {row[of] === 1 ? of.slice(0, -1) : of}
+          </Detail>
+        </>
+      );
+    },
+  };
+}
+
+export const COVERAGE_COLUMNS: Column<SourceRow>[] = [
+  { header: "Source", width: 170, cell: (row) => <SourceName sender={row} /> },
+  {
+    header: "Cannot see",
+    width: 200,
+    grows: true,
+    cell: ({ cannot_see }) =>
+      cannot_see.length === 0 ? (
+        <span className="text-muted text-xs">No known blind spot</span>
+      ) : (
+        <ul className="grid gap-0.5 text-xs">
+          {cannot_see.map((gap) => (
+            <li key={gap}>{gap}</li>
+          ))}
+        </ul>
+      ),
+  },
+  coverageColumn("Listing", "listing", "tasks"),
+  coverageColumn("Token usage", "usage", "tasks"),
+  coverageColumn("Outcome", "outcome", "tasks"),
+  coverageColumn("Load latency", "latency", "loads"),
+  coverageColumn("Body size", "size", "loads"),
+];
+
+export const REJECTION_COLUMNS: Column<RejectionRow>[] = [
+  { header: "Source", width: 170, cell: (row) => <SourceName sender={row} /> },
+  {
+    header: "Reason, and the latest message",
+    width: 300,
+    grows: true,
+    cell: (row) => (
+      <div className="wrap-anywhere">
+        <p className="font-medium font-mono text-xs leading-5">{row.reason}</p>
+        <p className="text-muted">{row.last_message}</p>
+      </div>
+    ),
+  },
+  { header: "Rejected", width: 96, numeric: true, cell: (row) => formatCount(row.count) },
+  { header: "Latest", width: 150, numeric: true, cell: (row) => <Instant value={row.last_time} /> },
+];

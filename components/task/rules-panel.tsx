@@ -1,0 +1,87 @@
+import { parseAsString, useQueryState } from "nuqs";
+import type { RuleSearch } from "@/core/api/catalog";
+import type { TaskDetail } from "@/core/api/tasks";
+import { searchWords } from "@/core/search-words";
+import { useReport } from "../data/use-report";
+import { useLinks } from "../filters/use-links";
+import { formatCount, plural } from "../ui/format-numbers";
+import { Link } from "../ui/link";
+import { Loaded } from "../ui/loaded";
+import { Panel } from "../ui/panel";
+import { SearchBox } from "../ui/search-box";
+import { SkillName } from "../ui/skill-name";
+import { SourceText } from "../ui/source-text";
+
+type Searched = RuleSearch["items"][number];
+
+const BASES: Record<Searched["basis"], string> = {
+  same_version: "The very text that it loaded",
+  by_date: "The text scanned nearest to that day: the task named no version",
+  other_version: "Another version’s text: the one that it loaded was never scanned",
+  not_scanned: "Not searched: this skill was never scanned",
+};
+
+export function RulesPanel({ task }: { task: TaskDetail }) {
+  const [q, setQ] = useQueryState("q", parseAsString.withDefault(""));
+  const report = useReport<RuleSearch>(`/tasks/${encodeURIComponent(task.task_id)}/rules`, {
+    session_id: task.session_id,
+    q: q.trim(),
+  });
+  return (
+    <Panel title="Why did it do that?" term="rules">
+      <div className="flex px-4 pb-3 *:max-w-none">
+        <SearchBox label="Search the skills that were in context" value={q} onChange={setQ} />
+      </div>
+      <Loaded report={report} height={45 * task.in_context.length}>
+        {({ items }) => (
+          <ul>
+            {items.map((item) => (
+              <Matches key={JSON.stringify([item.skill, item.version])} item={item} words={searchWords(q)} />
+            ))}
+          </ul>
+        )}
+      </Loaded>
+    </Panel>
+  );
+}
+
+function Matches({ item, words }: { item: Searched; words: string[] }) {
+  const { skill, revision, basis, matches, total } = item;
+  const links = useLinks();
+  const text = (line?: number) => links.skill(skill, { tab: "text", revision, line });
+  return (
+    <li className="border-t px-4 py-3">
+      <div className="flex flex-wrap items-baseline gap-x-3">
+        <SkillName name={skill} />
+        <span className={basis === "other_version" ? "text-warn text-xs" : "text-muted text-xs"}>
+          <Link href={text()} className="drill">
+            {BASES[basis]}
+          </Link>
+        </span>
+        {words.length > 0 && revision !== null && (
+          <span className="ml-auto text-muted text-xs">
+            {total > matches.length && `${formatCount(matches.length)} of `}
+            {total === 0 ? "No match" : plural(total, "line")}
+          </span>
+        )}
+      </div>
+      {matches.length > 0 && (
+        <ol className="mt-2 overflow-hidden rounded-lg border bg-canvas font-mono text-xs leading-5">
+          {matches.map((match) => (
+            <li key={match.line}>
+              <Link href={text(match.line)} className="flex py-1 pr-3 -outline-offset-2 hover:bg-wash">
+                <span className="w-12 shrink-0 pr-4 text-right text-muted">
+                  <span className="sr-only">Line </span>
+                  {match.line}{" "}
+                </span>
+                <span className="user-text min-w-0">
+                  <SourceText text={match.text} words={words} />
+                </span>
+              </Link>
+            </li>
+          ))}
+        </ol>
+      )}
+    </li>
+  );
+}
