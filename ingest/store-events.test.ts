@@ -238,6 +238,18 @@ test("a new event of a long session is folded without reading its early part", a
   expect((await bench.tasks()).at(-1)).toMatchObject({ task_id: "last", in_context: ["a"] });
 });
 
+test("an id that is no task stays none when only a long session's later part is folded again", async () => {
+  const bench = workbench();
+  const place = (task_id: string, seconds: number) => ({ session_id: "s", task_id, time: at(seconds) });
+  await bench.send(
+    { type: "task.continued", ...place("notice", 1.5), source: "transcript" },
+    load({ ...place("notice", 11.5), source: "otlp" }),
+    ...Array.from({ length: 12 }, (_, index) => start(place(`t${index}`, index))),
+  );
+  await bench.send(start(place("last", 20)));
+  expect(await bench.report("summary")).toMatchObject({ tasks: 13, loads: 0 });
+});
+
 test("a rebuild mends damaged facts and rollups", async () => {
   const bench = workbench();
   await bench.send(load({ time: at(0), latency_ms: 5 }), load({ time: at(-5 * 86_400) }));

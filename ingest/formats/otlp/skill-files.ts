@@ -13,6 +13,8 @@ const NOT_FOUND = /No such file|can't open|cannot open|not found|Cannot find|doe
 const MOST_FILES = 50;
 /** Longer lines write files, and cost too much to follow in the server. */
 const LONGEST_COMMAND = 4_000;
+/** Each can multiply the length of what follows. */
+const MOST_EXPANSIONS = 20;
 const STEP_MS = 0.002;
 
 /** What a record says of one call of a shell or of a tool that reads a file. */
@@ -37,7 +39,11 @@ export function shellLine(command: string | undefined, directory = "/"): Command
   if (!command || directory.length > LIMITS.pathLength) return NO_FILES;
   if (!/skill/i.test(command) && !/skill/i.test(directory)) return NO_FILES;
   const cut = command.length > LONGEST_COMMAND ? command.lastIndexOf(" ", LONGEST_COMMAND) + 1 : undefined;
-  return readCommandLine(command.slice(0, cut), {
+  const line = command
+    .slice(0, cut)
+    .split("$", MOST_EXPANSIONS + 1)
+    .join("$");
+  return readCommandLine(line, {
     PWD: resolvePath("/", directory),
     HOME: "/~",
     CODEX_HOME: "/~/.codex",
