@@ -74,7 +74,7 @@ test("Codex's trust is read, and never written", () => {
   connect(codexAgent);
   expect(existsSync(join(home, ".codex/config.toml"))).toBe(false);
   expect(faults(codexAgent)).toMatch(/not trusted.*Stop, SubagentStop, Interrupt, SessionEnd/);
-  const trust = ["stop", "subagent_stop", "interrupt", "session_end"]
+  const trust = ["session_start", "stop", "subagent_stop", "interrupt", "session_end"]
     .map(
       (event) =>
         `[hooks.state.'${join(home, ".codex/hooks.json")}:${event}:0:0']\ntrusted_hash = "sha256:1"\n`,

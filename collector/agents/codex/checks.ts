@@ -7,7 +7,7 @@ import type { Check } from "../agent";
 import { type HookFile, ourHooks } from "../command-hooks";
 
 export const REVIEW_STEP =
-  "Start Codex, type /hooks, and trust the four hooks that run Skillwatch's hook.cjs.";
+  "Start Codex, type /hooks, and trust the five hooks that run Skillwatch's hook.cjs.";
 
 const problem = (message: string, fix: string): Check => ({ name: "hooks", status: "problem", message, fix });
 

@@ -11,6 +11,7 @@ const folderOf = ({ home, environment }: Machine) => codexHome(home, environment
 const hookFile = (machine: Machine): HookFile => ({
   path: join(folderOf(machine), "hooks.json"),
   events: {
+    SessionStart: { timeout: 10 },
     Stop: { timeout: 10 },
     SubagentStop: { timeout: 10 },
     Interrupt: { timeout: 3 },

@@ -13,7 +13,7 @@ const folderOf = ({ home, environment }: Machine) => geminiHome(home, environmen
 const hookFile = (machine: Machine): HookFile => ({
   path: join(folderOf(machine), "settings.json"),
   comments: true,
-  events: { AfterAgent: HOOK, SessionEnd: HOOK },
+  events: { SessionStart: HOOK, AfterAgent: HOOK, SessionEnd: HOOK },
 });
 
 export const geminiAgent: Agent = {

@@ -26,7 +26,10 @@ const HEADLESS = ["run", "serve", "web", "acp", "github"];
 
 interface PluginInput {
   directory?: string;
-  client?: { tui?: { showToast(request: { body: object }): Promise<unknown> } };
+  client?: {
+    session: { messages(request: { path: { id: string } }): Promise<{ data?: unknown }> };
+    tui?: { showToast(request: { body: object }): Promise<unknown> };
+  };
 }
 
 function startWorker(profile: Profile): void {
@@ -54,6 +57,7 @@ export async function Skillwatch({ client, directory }: PluginInput) {
   const sessions = watchSessions({
     prompts: () => current()?.config.prompts === true,
     recall: (session) => (readRecord({ profile, agent: AGENT }, session)?.memory as Partial<Memory>)?.state,
+    history: async (id) => (await client?.session.messages({ path: { id } }))?.data,
     deliver(session, note) {
       const now = current();
       if (!now) return;

@@ -21,6 +21,7 @@ function announce(records, { restarts = false, system = "" } = {}) {
     watchSessions({
       prompts: () => false,
       recall: (session) => states.get(session),
+      history: async () => [],
       deliver(session, note) {
         const copy = JSON.parse(JSON.stringify(note));
         events.push(...copy.events);
@@ -42,14 +43,15 @@ function announce(records, { restarts = false, system = "" } = {}) {
       watcher = start();
     }
     send("session.updated", { info: current });
-    send("message.updated", { info: { ...info, time: { created: info.time.created } } });
+    const isCopy = info.time.created < current.time.created;
+    send("message.updated", { info: isCopy ? info : { ...info, time: { created: info.time.created } } });
     watcher.onSystem(
       { sessionID, model: { limit: { context: 9000 } } },
       { system: ["You are helpful.", system] },
     );
     for (const part of parts)
       send("message.part.updated", { part: { ...part, sessionID, messageID: info.id } });
-    for (const _ of [1, 2]) send("message.updated", { info });
+    for (const _ of isCopy ? [] : [1, 2]) send("message.updated", { info });
   }
   send("session.idle", { sessionID: current.id });
   return { events: settled(events), answered };
@@ -83,3 +85,33 @@ test.each(["recorded/fork", "recorded/subagent"])(
     expect(announce(fixture(folder).records).answered).toBe(2);
   },
 );
+
+test("the copies of another process's fork are fetched and fill its context", async () => {
+  const { records } = fixture("recorded/fork");
+  const [{ session }, ...messages] = records.slice(records.findLastIndex((record) => record.session));
+  const events = [];
+  const watcher = watchSessions({
+    prompts: () => false,
+    recall: () => undefined,
+    history: async () => messages,
+    deliver: (_, note) => events.push(...note.events),
+    onAnswered() {},
+  });
+  watcher.onEvent({ type: "session.updated", properties: { info: session } });
+  for (const { info, parts } of messages.filter(
+    (message) => message.info.time.created >= session.time.created,
+  )) {
+    const announced = [
+      ["message.updated", { info: { ...info, time: { created: info.time.created } } }],
+      ...parts.map((part) => [
+        "message.part.updated",
+        { part: { ...part, sessionID: session.id, messageID: info.id } },
+      ]),
+      ["message.updated", { info }],
+    ];
+    for (const [type, properties] of announced) watcher.onEvent({ type, properties });
+    await Promise.resolve();
+  }
+  expect(ofType(events, "skill.loaded")).toMatchObject([{ skill: "release-notes" }]);
+  expect(ofType(events, "context.compacted")).toMatchObject([{ kept: [{ name: "sql-style" }] }]);
+});

@@ -1,7 +1,7 @@
 import type { EventInput } from "@/core/events";
 import { opencode } from "@/ingest/formats/opencode";
 import type { SessionsState } from "@/ingest/formats/opencode/reader";
-import { count, type Fields, object, string } from "@/ingest/formats/thread/fields";
+import { count, type Fields, object, objects, string } from "@/ingest/formats/thread/fields";
 import { readSideFile } from "../../read-side-file";
 import type { Note } from "./note";
 
@@ -12,6 +12,8 @@ export interface Watching {
   prompts(): boolean;
   /** Where an earlier process left a session. */
   recall(session: string): SessionsState | undefined;
+  /** The session's messages so far, as `{info, parts}`. */
+  history(session: string): Promise<unknown>;
   deliver(session: string, note: Note): void;
   /** A person's task has just been answered. */
   onAnswered(): void;
@@ -29,6 +31,8 @@ interface Watched {
   state?: SessionsState;
   /** Messages that are still being written, in order. */
   pending: Map<unknown, Pending>;
+  /** What came before the first announced message: work from before `connect`, or another process's fork. */
+  earlier?: Fields[];
   /** Finished messages, which OpenCode may announce again. */
   read: Set<unknown>;
   events: EventInput[];
@@ -41,7 +45,13 @@ export function watchSessions(watching: Watching) {
   const sessions = new Map<string, Watched>();
 
   function watched(id: string): Watched {
-    const session = sessions.get(id) ?? { id, pending: new Map(), read: new Set(), events: [] };
+    const session = sessions.get(id) ?? {
+      id,
+      state: watching.recall(id),
+      pending: new Map(),
+      read: new Set(),
+      events: [],
+    };
     sessions.delete(id);
     sessions.set(id, session);
     keepLatest(sessions, MOST_SESSIONS);
@@ -52,9 +62,10 @@ export function watchSessions(watching: Watching) {
   function read(session: Watched, last: unknown, report: boolean): void {
     const sink = { event: (event: EventInput) => void session.events.push(event), omit() {} };
     const options = { prompts: watching.prompts(), identify: () => ({}), file: "", readSideFile };
-    const reader = opencode.open(options, sink, { state: session.state ?? watching.recall(session.id) });
+    const reader = opencode.open(options, sink, { state: session.state });
     session.state = reader.state;
     reader.read({ session: session.info ?? { id: session.id } });
+    for (const message of session.earlier?.splice(0) ?? []) reader.read(message);
     for (const [id, { info, parts, system }] of session.pending.has(last) ? session.pending : []) {
       session.pending.delete(id);
       session.read.add(id);
@@ -73,14 +84,30 @@ export function watchSessions(watching: Watching) {
   }
 
   const unanswered = (session: Watched) =>
-    [...session.pending.values()].find(({ info }) => info.role === "assistant");
+    [...session.pending.values()].find(
+      ({ info }) => info.role === "assistant" && !object(info.time).completed,
+    );
+
+  /** OpenCode is not kept waiting. Its own answer comes long before the model's. */
+  function fetchEarlier(session: Watched, first: unknown): void {
+    session.earlier = [];
+    function take(history: unknown) {
+      const messages = objects(history);
+      const end = messages.findIndex(({ info }) => object(info).id === first);
+      if (!session.state && end > 0) session.earlier = messages.slice(0, end);
+    }
+    watching.history(session.id).then(take, () => {});
+  }
 
   function onMessage(session: Watched, info: Fields): void {
     if (session.read.has(info.id)) return;
-    const message = session.pending.get(info.id) ?? { info, parts: new Map() };
+    if (!session.state && !session.earlier) fetchEarlier(session, info.id);
+    const begun = session.pending.get(info.id);
+    const message = begun ?? { info, parts: new Map() };
     message.info = info;
     session.pending.set(info.id, message);
-    if (info.role !== "assistant" || !object(info.time).completed) return;
+    // A fork announces each copy as finished, and only then its parts. They are read with its own first answer.
+    if (!begun || info.role !== "assistant" || !object(info.time).completed) return;
     const before = session.state?.thread?.task?.outcome && session.state.thread.task.key;
     read(session, info.id, false);
     const { task, id: subagent } = session.state?.thread ?? {};
