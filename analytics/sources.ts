@@ -3,7 +3,7 @@ import type { SourceRow } from "@/core/api/sources";
 import { compareText, groupBy, sumOf } from "@/core/collections";
 import { type Day, formatTime } from "@/core/days";
 import { type Counter, UNKNOWN } from "@/core/rollups";
-import { channelOf } from "@/core/sources";
+import { channelOf, RATING_LINK_SOURCE } from "@/core/sources";
 import { ratio } from "@/core/statistics";
 import { blindSpotsOf } from "./blind-spots";
 import { pageOf } from "./paging";
@@ -36,7 +36,8 @@ export function getSources(context: ReportContext, query: ReportFilter & Paging)
         last_seen: formatTime(
           lastTaskTime(ever, source, days.at(-1) as Day, new Set(history.map((row) => row.scope))),
         ),
-        quiet: hasGoneQuiet(days, period.today),
+        // People rate when they like, so a pause in ratings is no broken connection.
+        quiet: source !== RATING_LINK_SOURCE && hasGoneQuiet(days, period.today),
         sessions: new Set(sessions.map((row) => row.session)).size,
         people: new Set(people.map((row) => row.user)).size,
         tasks: total("facts"),

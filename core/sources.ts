@@ -19,3 +19,6 @@ export const compareSources = (a: string, b: string): number =>
 
 /** A channel can report through several sources, such as `otlp/logs` and `otlp/traces`. */
 export const channelOf = (source: string): string => source.split(/[/:]/, 1)[0] || source;
+
+/** The `source` of ratings given through a link. */
+export const RATING_LINK_SOURCE = "rating-link";

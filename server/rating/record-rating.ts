@@ -2,19 +2,18 @@ import type { RatingForm } from "@/core/api/rating-links";
 import { digest } from "@/core/digest";
 import type { SkillEvent } from "@/core/events";
 import type { LoggedRow } from "@/core/logged-event";
+import { RATING_LINK_SOURCE } from "@/core/sources";
 import type { Store, Tables } from "@/db/store";
 import { identifyEvent } from "@/ingest/identify-event";
 import { storeEvents } from "@/ingest/store-events";
 import type { RatedTask } from "./token";
-
-const SOURCE = "rating-link";
 
 /** Anyone may hold a link, and each answer is an item in the feedback queue. */
 export const ANSWERS_PER_TASK = 10;
 
 /** Numbered, not named by content: after good, bad, good, the last must be a new event to stand. */
 const answerId = ({ taskId, sessionId }: RatedTask, index: number) =>
-  `${SOURCE}-${digest(JSON.stringify([taskId, sessionId]))}-${index}`;
+  `${RATING_LINK_SOURCE}-${digest(JSON.stringify([taskId, sessionId]))}-${index}`;
 
 function answersTo(task: RatedTask, { events }: Tables): LoggedRow[] {
   const answers: LoggedRow[] = [];
@@ -41,7 +40,7 @@ export function recordRating(store: Store, task: RatedTask, form: RatingForm, no
       time: Math.max(now, (latest?.time ?? 0) + 1),
       task_id: task.taskId,
       session_id: task.sessionId,
-      source: SOURCE,
+      source: RATING_LINK_SOURCE,
       by: "person",
       ...form,
     };
