@@ -1,7 +1,7 @@
 // What Claude Code's hook adds to a bare `node -e ''`: npx tsx bench/hook.ts [ROUNDS] [MEGABYTES]
 import { execFileSync, spawnSync } from "node:child_process";
 import { appendFileSync, mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { loadavg, tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
@@ -48,6 +48,9 @@ function time(command: string, input = ""): [wall: number, cpu: number] {
 }
 
 const median = (values: number[]) => values.toSorted((a, b) => a - b)[values.length >> 1] ?? Number.NaN;
+
+/** The run that other work disturbed least. */
+const quickest = (runs: number[][]) => Math.min(...runs.map(([wall = Number.NaN]) => wall));
 
 // A port of our own that is closed again: the hook must be as quick with the server down.
 const server = await startServer({ dataDir: join(home, "data"), port: 0, pages: "none" });
@@ -106,11 +109,19 @@ try {
       Math.round(median(hooked.map((run, index) => (run[part] ?? 0) - (bare[index]?.[part] ?? 0))));
     if (!(over(0) <= GOAL_MS)) process.exitCode = 1;
     const bareMs = Math.round(median(bare.map(([wall = 0]) => wall)));
-    return [name, { "bare node, ms": bareMs, "more wall time, ms": over(0), "more CPU time, ms": over(1) }];
+    return [
+      name,
+      {
+        "bare node, ms": bareMs,
+        "more wall time, ms": over(0),
+        "more CPU time, ms": over(1),
+        "quickest runs, ms more": Math.round(quickest(hooked) - quickest(bare)),
+      },
+    ];
   });
   console.table(Object.fromEntries(rows));
   console.log(
-    `Medians of ${rounds} pairs. The goal of ${GOAL_MS} ms is ${process.exitCode ? "missed" : "met"}.`,
+    `Medians of ${rounds} pairs, at a load of ${loadavg()[0]?.toFixed(1)}. The goal of ${GOAL_MS} ms is ${process.exitCode ? "missed" : "met"}.`,
   );
 } finally {
   rmSync(home, { recursive: true, force: true, maxRetries: 3 });

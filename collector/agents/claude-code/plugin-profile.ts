@@ -1,5 +1,4 @@
 import { dirname, join } from "node:path";
-import { isDeepStrictEqual } from "node:util";
 import { readJson, writeJson } from "../../hook/files";
 import {
   type Config,
@@ -37,6 +36,7 @@ export function pluginProfile(script: string, environment: Environment): Profile
 
   // The copy is for `import`, `rate` and `doctor`. The key stays where Claude Code keeps it.
   const folder = join(collectorFolder(), `team-${encodeURIComponent(team.url).slice(0, 200)}`);
-  if (!isDeepStrictEqual(readJson(configFile(folder)), config)) writeJson(configFile(folder), config);
+  const isSaved = JSON.stringify(readJson(configFile(folder))) === JSON.stringify(config);
+  if (!isSaved) writeJson(configFile(folder), config);
   return { folder, config: { ...config, key: option("key") } };
 }
