@@ -3,7 +3,8 @@ import { chmodSync, cpSync, mkdirSync, readFileSync, symlinkSync } from "node:fs
 import { join } from "node:path";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { SCAN_LIMITS, scannedSkill } from "@/core/api/scanned-skill";
+import { scannedSkill } from "@/core/api/scanned-skill";
+import { SCAN_LIMITS } from "@/core/limits";
 import { versionOfSkillFile } from "@/core/version-hash";
 import { parseListing } from "@/ingest/formats/claude-code/listing";
 import { readLibrary } from "./read-library";

@@ -10,11 +10,11 @@ import type { ImportSummary } from "@/collector/import-summary";
 import { postEvents } from "@/collector/post-events";
 import { LIMITS } from "@/core/limits";
 import type { Identity } from "@/ingest/formats/format";
-import { type ServerOptions, withServerOptions } from "./server-options";
+import { type ServerOptions, withSavedServer } from "./server-options";
 
 type Options = ServerOptions & Identity & { prompts?: boolean };
 
-export const importCommand = withServerOptions(new Command("import"))
+export const importCommand = withSavedServer(new Command("import"))
   .description("Send agents' session files, or files of events, to the server")
   .argument(
     "[paths...]",

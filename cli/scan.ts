@@ -1,7 +1,7 @@
 import { Command } from "commander";
 import type { ScanReply } from "@/core/api/catalog";
 import { counted } from "@/core/wording";
-import { type ServerOptions, withServerOptions } from "./server-options";
+import { type ServerOptions, withSavedServer } from "./server-options";
 
 interface Options extends ServerOptions {
   dryRun?: boolean;
@@ -9,7 +9,7 @@ interface Options extends ServerOptions {
   config?: string;
 }
 
-export const scanCommand = withServerOptions(new Command("scan"))
+export const scanCommand = withSavedServer(new Command("scan"))
   .description("Send the skills in these folders, with their text, to the catalog")
   .argument("<dir...>", "folders of skills, plugins or marketplaces")
   .option("--dry-run", "list what would be sent; needs no server")

@@ -27,3 +27,15 @@ export function withServerOptions(command: Command): Command {
     .addOption(new Option("--key <key>", "an API key, if the server needs one").env("SKILLWATCH_KEY"))
     .option("--json", "print the result as JSON");
 }
+
+/** With no address given, the command talks to the server that `connect` saved. */
+export const withSavedServer = (command: Command): Command =>
+  withServerOptions(command).hook("preAction", async () => {
+    if (command.getOptionValueSource("url") !== "default") return;
+    const { allProfiles } = await import("@/collector/hook/profile");
+    const [saved] = allProfiles();
+    if (saved)
+      command
+        .setOptionValue("url", saved.config.url)
+        .setOptionValue("key", command.opts().key ?? saved.config.key);
+  });

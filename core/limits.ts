@@ -1,6 +1,7 @@
-const MEGABYTE = 1024 * 1024;
+const KILOBYTE = 1024;
+const MEGABYTE = 1024 * KILOBYTE;
 
-/** Every limit on input. docs/events.md states the same figures, and a test compares the two. */
+/** Every limit on events and requests. docs/events.md states the same figures, and a test compares the two. */
 export const LIMITS = {
   /** An ingest body, both as sent and after inflating. */
   bodyBytes: 32 * MEGABYTE,
@@ -39,4 +40,21 @@ export const LIMITS = {
   pageSize: 1_000,
   /** Pairs grow with the square, and a larger context says nothing about any one of them. */
   skillsPerPairedContext: 100,
+} as const;
+
+/** What one scanned skill may hold. The reader keeps within these, and says so where it had to cut. */
+export const SCAN_LIMITS = {
+  /** Of one file, and so the most characters of `text`. The largest public SKILL.md seen has 160 KB. */
+  fileBytes: MEGABYTE,
+  frontMatterLength: 64 * KILOBYTE,
+  descriptionLength: 16_000,
+  /** Aliases, owners, tools, path patterns. */
+  listLength: 200,
+  resources: 2_000,
+  /** Of all the text files read for one skill. */
+  resourceBytes: 32 * MEGABYTE,
+  /** Of skills, and again of files. */
+  references: 1_000,
+  findings: 500,
+  messageLength: 1_000,
 } as const;

@@ -14,8 +14,11 @@ export function sourceRank(source: string): number {
   return /^(transcript|session|import)/i.test(source) ? SOURCE_RANK.sessionFile : SOURCE_RANK.other;
 }
 
+/** A hook reads a session file while the skills and the repository are still as they were; an import cannot. */
+const isLive = (source: string) => source.endsWith("/hook");
+
 export const compareSources = (a: string, b: string): number =>
-  sourceRank(a) - sourceRank(b) || compareText(a, b);
+  sourceRank(a) - sourceRank(b) || Number(isLive(b)) - Number(isLive(a)) || compareText(a, b);
 
 /** A channel can report through several sources, such as `otlp/logs` and `otlp/traces`. */
 export const channelOf = (source: string): string => source.split(/[/:]/, 1)[0] || source;

@@ -179,7 +179,7 @@ test("one command connects Claude Code: its work reaches the browser, even after
 
     await test.step("an import changes nothing, and the marker is nowhere", async () => {
       const before = await figures(server);
-      const imported = JSON.parse((await skillwatch(claude, "import", "--url", server.url, "--json")).stdout);
+      const imported = JSON.parse((await skillwatch(claude, "import", "--json")).stdout);
       expect(imported.events).toMatchObject({ "task.started": 5 });
       expect(await figures(server)).toEqual(before);
 

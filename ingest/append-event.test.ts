@@ -26,3 +26,13 @@ test("a sessionless copy fills in the copies of every session, in each of the si
     ]);
   }
 });
+
+test("what a hook saw at the time outranks a later import of the same event", async () => {
+  const bench = workbench();
+  const load = { type: "skill.loaded", id: "x", skill: "a", task_id: "t" };
+  await bench.send(
+    { ...load, source: "transcript/hook", version: "exact" },
+    { ...load, source: "transcript", version: "recovered" },
+  );
+  expect(await bench.tasks()).toMatchObject([{ loads: [{ version: "exact" }] }]);
+});

@@ -1,8 +1,9 @@
 import { createHash } from "node:crypto";
 import { posix } from "node:path";
 import ignore from "ignore";
-import { type Finding, SCAN_LIMITS, type ScannedSkill, SEVERITIES } from "@/core/api/scanned-skill";
+import { type Finding, type ScannedSkill, SEVERITIES } from "@/core/api/scanned-skill";
 import { compareText, getOrCreate, groupBy } from "@/core/collections";
+import { SCAN_LIMITS } from "@/core/limits";
 import { maskSecrets } from "@/core/secrets";
 import type { Library, LibraryFinding, Skill } from "../library";
 import { relative } from "../reading/paths";

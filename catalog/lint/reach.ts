@@ -1,6 +1,6 @@
 import { posix } from "node:path";
-import { SCAN_LIMITS } from "@/core/api/scanned-skill";
 import { groupBy } from "@/core/collections";
+import { SCAN_LIMITS } from "@/core/limits";
 import type { Skill } from "../library";
 
 /** As in docs/api-*.md. */

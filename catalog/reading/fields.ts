@@ -1,5 +1,5 @@
-import { SCAN_LIMITS, type SkillFlags } from "@/core/api/scanned-skill";
-import { LIMITS } from "@/core/limits";
+import type { SkillFlags } from "@/core/api/scanned-skill";
+import { LIMITS, SCAN_LIMITS } from "@/core/limits";
 import { CLAUDE_CODE, CODEX } from "../agents";
 import { type FrontMatter, readYamlFields, type Value } from "./front-matter";
 

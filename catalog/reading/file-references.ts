@@ -1,8 +1,8 @@
 import { existsSync } from "node:fs";
 import { posix } from "node:path";
-import { type FileReference, SCAN_LIMITS } from "@/core/api/scanned-skill";
+import type { FileReference } from "@/core/api/scanned-skill";
 import { groupBy } from "@/core/collections";
-import { LIMITS } from "@/core/limits";
+import { LIMITS, SCAN_LIMITS } from "@/core/limits";
 import type { Resource } from "../library";
 import { type Line, markdownLines, relativeLinks } from "./markdown";
 

@@ -1,5 +1,6 @@
 import { isAlias, isMap, isScalar, isSeq, parseDocument, type YAMLError } from "yaml";
-import { SCAN_LIMITS, type SkillFlags } from "@/core/api/scanned-skill";
+import type { SkillFlags } from "@/core/api/scanned-skill";
+import { SCAN_LIMITS } from "@/core/limits";
 import { quote } from "../safe-text";
 import type { Fault } from "./faults";
 import { lineAt } from "./read-text";

@@ -1,7 +1,7 @@
 import { posix } from "node:path";
-import { SCAN_LIMITS, type ScannedSkill } from "@/core/api/scanned-skill";
+import type { ScannedSkill } from "@/core/api/scanned-skill";
 import { groupBy } from "@/core/collections";
-import { LIMITS } from "@/core/limits";
+import { LIMITS, SCAN_LIMITS } from "@/core/limits";
 import { CLAUDE_CODE } from "../agents";
 import { commandName, locate } from "./location";
 import { isWithin, relative, repositoryOf } from "./paths";

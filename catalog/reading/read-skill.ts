@@ -1,7 +1,8 @@
 import { realpathSync } from "node:fs";
 import { posix } from "node:path";
-import { type Finding, SCAN_LIMITS } from "@/core/api/scanned-skill";
+import type { Finding } from "@/core/api/scanned-skill";
 import { sumOf } from "@/core/collections";
+import { SCAN_LIMITS } from "@/core/limits";
 import { descriptionHash, versionHash } from "@/core/version-hash";
 import { asListed, listedText } from "../agents";
 import type { Resource, Skill } from "../library";

@@ -1,6 +1,6 @@
 import { isUtf8 } from "node:buffer";
 import { closeSync, openSync, readSync, statSync } from "node:fs";
-import { SCAN_LIMITS } from "@/core/api/scanned-skill";
+import { SCAN_LIMITS } from "@/core/limits";
 
 export interface TextFile {
   /** With line feeds and no BOM. Bytes that are not UTF-8 read as U+FFFD, as they do for an agent. */

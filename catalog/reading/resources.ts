@@ -1,5 +1,5 @@
 import { realpathSync, statSync } from "node:fs";
-import { SCAN_LIMITS } from "@/core/api/scanned-skill";
+import { SCAN_LIMITS } from "@/core/limits";
 import { counted } from "@/core/wording";
 import type { Resource } from "../library";
 import { causeOf, type ReportFault } from "./faults";

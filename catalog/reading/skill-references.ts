@@ -1,6 +1,7 @@
 import { posix } from "node:path";
-import { SCAN_LIMITS, type SkillReference } from "@/core/api/scanned-skill";
+import type { SkillReference } from "@/core/api/scanned-skill";
 import { getOrCreate } from "@/core/collections";
+import { SCAN_LIMITS } from "@/core/limits";
 import type { Skill } from "../library";
 import { asList, fieldOrMetadata } from "./fields";
 import { isHeading, type Line, relativeLinks } from "./markdown";

@@ -12,7 +12,7 @@ import { allRecords } from "../hook/session-record";
 import { segmentsOf } from "../hook/spool";
 import { noted } from "../hook/status";
 import { postEvents, type Server } from "../post-events";
-import { catchUp, sendNow } from "./catch-up";
+import { catchUp, sendNow, signalOpenSessions } from "./catch-up";
 
 export interface Rated {
   task_id: string;
@@ -57,7 +57,10 @@ export async function rateLocalTask(
   which: { folder: string; task?: string },
   verdict: Verdict,
 ): Promise<Rated | undefined> {
-  for (const profile of profiles) await catchUp(profile, agents);
+  for (const profile of profiles) {
+    signalOpenSessions(profile, agents);
+    await catchUp(profile, agents);
+  }
   const found = findTask(profiles, agents, which.folder, which.task);
   if (!found) return undefined;
   const { profile, agent, record, task } = found;

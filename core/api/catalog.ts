@@ -1,7 +1,8 @@
 import { z } from "zod";
 import * as field from "../event-fields";
+import { SCAN_LIMITS } from "../limits";
 import { count, instant, listOf, paging } from "./common";
-import { finding, SCAN_LIMITS, SCOPES, SEVERITIES, scannedSkill, skillFlags } from "./scanned-skill";
+import { finding, SCOPES, SEVERITIES, scannedSkill, skillFlags } from "./scanned-skill";
 
 export const CATALOG_LIMITS = {
   skillsPerRequest: 2_000,

@@ -1,24 +1,5 @@
 import { z } from "zod";
-import { LIMITS } from "../limits";
-
-const KILOBYTE = 1024;
-
-/** What one scanned skill may hold. The reader keeps within these, and says so where it had to cut. */
-export const SCAN_LIMITS = {
-  /** Of one file, and so the most characters of `text`. The largest public SKILL.md seen has 160 KB. */
-  fileBytes: 1024 * KILOBYTE,
-  frontMatterLength: 64 * KILOBYTE,
-  descriptionLength: 16_000,
-  /** Aliases, owners, tools, path patterns. */
-  listLength: 200,
-  resources: 2_000,
-  /** Of all the text files read for one skill. */
-  resourceBytes: 32 * 1024 * KILOBYTE,
-  /** Of skills, and again of files. */
-  references: 1_000,
-  findings: 500,
-  messageLength: 1_000,
-} as const;
+import { LIMITS, SCAN_LIMITS } from "../limits";
 
 export const SCOPES = ["enterprise", "personal", "project", "plugin", "unknown"] as const;
 export const SEVERITIES = ["error", "warning", "info"] as const;

@@ -11,22 +11,6 @@ const ENTRIES = /** @type {const} */ ([
 /** Every other package, zod and the SQLite driver above all, is too heavy to run beside an agent. */
 const ALLOWED_PACKAGES = /node_modules\/yaml\//;
 
-/**
- * The catalog's front-matter reader takes its limits from a file of zod schemas. A collector gets their values.
- * @type {import("esbuild").Plugin}
- */
-const limitsOnly = {
-  name: "limits-only",
-  setup({ onLoad, esbuild }) {
-    onLoad({ filter: /core.api.scanned-skill\.ts$/ }, async ({ path }) => {
-      const built = await esbuild.build({ entryPoints: [path], bundle: true, format: "esm", write: false });
-      const source = encodeURIComponent(built.outputFiles[0]?.text ?? "");
-      const { SCAN_LIMITS } = await import(`data:text/javascript,${source}`);
-      return { contents: `export const SCAN_LIMITS = ${JSON.stringify(SCAN_LIMITS)};` };
-    });
-  },
-};
-
 /** Bundles each agent's collector into one file that needs no package. */
 export async function buildCollectors(target = join(ROOT, "dist", "collectors")) {
   const { build } = await import("esbuild");
@@ -44,7 +28,6 @@ export async function buildCollectors(target = join(ROOT, "dist", "collectors"))
         alias: { yaml: "./node_modules/yaml/browser/index.js" },
         // Loading a built-in by import() would start the module loader.
         supported: { "dynamic-import": format === "esm" },
-        plugins: [limitsOnly],
         bundle: true,
         metafile: true,
         platform: "node",
