@@ -1,22 +1,24 @@
 const NO_LISTING = "Which skills were offered";
-const NO_SIZES = "Sizes and versions of skills";
+const NO_VERSIONS = "Versions of skills";
+const NO_OUTCOME = "How a task ended";
+const NO_LATENCY = "Load latency";
 
 /** What a channel never reports, by agent. docs/otlp.md has the whole table. */
 const BLIND_SPOTS: Record<string, string[]> = {
   "claude-code/transcript": ["Load latency in imported history, and of typed loads", "The built-in survey"],
   "claude-code/otlp": [
     NO_LISTING,
-    NO_SIZES,
+    "Sizes and versions of skills",
     "Skill names, unless tool details are on",
-    "Preloads, and skills that were refused or unknown",
-    "The project",
+    "Preloads, and unknown or manual-only skills",
+    NO_OUTCOME,
   ],
-  "codex/transcript": ["Latency of skills typed with $", "A $name that matches no skill"],
-  "codex/otlp": [NO_LISTING, "Versions of skills", "A $name that matches no skill", "The project"],
-  "gemini/transcript": [NO_LISTING, "Whether a skill was unknown or disabled"],
-  "gemini/otlp": ["Skill names, when prompt logging is off", "Versions of skills", "The project"],
+  "codex/transcript": [NO_LATENCY, "Which skill led to another"],
+  "codex/otlp": [NO_LISTING, NO_VERSIONS, "Subagents and compactions", NO_OUTCOME],
+  "gemini/transcript": [NO_LISTING, NO_LATENCY, "Whether a skill was unknown or disabled"],
+  "gemini/otlp": ["Skill names, when prompt logging is off", NO_VERSIONS, NO_OUTCOME],
   "opencode/transcript": ["Which skills were offered, in imported history"],
-  "opencode/otlp": ["Skills typed as commands", "The last spans of a headless run", "The project"],
+  "opencode/otlp": [NO_VERSIONS, "Subagents and compactions", "The last spans of a headless run"],
 };
 
 export const blindSpotsOf = (agent: string, channel: string): string[] =>

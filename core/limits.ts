@@ -18,6 +18,9 @@ export const LIMITS = {
   /** Sessions that hold a copy of one event. Past it, ids are being reused, not history forked. */
   copiesOfAnEvent: 100,
 
+  /** From one task of a thread into the next. At a usual size, they would fill 400,000 tokens. */
+  skillsCarried: 200,
+
   /** Longer identifiers are refused, because cutting two could make them one. */
   nameLength: 256,
   pathLength: 4_096,

@@ -148,6 +148,40 @@ describe("which task an event joins", () => {
   });
 });
 
+test("a listing that comes after a load adds to the one under which the task began", async () => {
+  const bench = workbench();
+  const listing = (...skills) => ({ type: "skills.listed", skills });
+  await bench.send(
+    ...[listing("a"), start(), load(), listing("b"), start(), listing("c")].map((event) => ({
+      ...event,
+      session_id: "s",
+    })),
+  );
+  const offered = (await bench.report("skills", { sort: "name" })).items.map((row) => [
+    row.offered,
+    row.hit_rate,
+  ]);
+  expect(offered).toEqual([
+    [1, 1],
+    [1, 0],
+    [1, 0],
+  ]);
+});
+
+test("a thread carries at most 200 skills into its next task", async () => {
+  const bench = workbench();
+  const loads = Array.from({ length: 201 }, (_, index) =>
+    load({ session_id: "s", task_id: "1", skill: `s${index}` }),
+  );
+  await bench.send(...loads, start({ session_id: "s", task_id: "2" }));
+  const [first, second] = await bench.tasks();
+  expect([first.in_context.length, second.in_context.length, second.in_context.includes("s0")]).toEqual([
+    201,
+    200,
+    false,
+  ]);
+});
+
 describe("several channels", () => {
   const task = { session_id: "s", task_id: "t" };
 

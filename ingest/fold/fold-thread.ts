@@ -64,14 +64,23 @@ export function foldThread(state: ThreadState, { id, taskKey, taskEnd, events, l
   };
 }
 
-/** The task's own listings replace the one that the thread brought, and the last of them is taken on. */
+/**
+ * The task's own listings replace the one that the thread brought, unless a skill had been loaded under
+ * that one already. The last of them is taken on.
+ */
 function takeListing(state: ThreadState, events: FoldEvent[], listings: Listings): ListingId | undefined {
-  const own = ofType(events, "skills.listed");
-  const [best] = own.toSorted(compareTrust);
-  if (!best) return state.listing;
-  const ids = own.filter((event) => compareTrust(event, best) === 0).map((event) => event.fields.listing);
+  const brought = state.listing;
+  const all = ofType(events, "skills.listed");
+  const [best] = all.toSorted(compareTrust);
+  if (!best) return brought;
+  const own = all.filter((event) => compareTrust(event, best) === 0);
+  const ids = own.map((event) => event.fields.listing);
   state.listing = ids.at(-1);
-  return uniteListings(listings, ids);
+  // One that names the task was meant for all of it, whenever it was sent.
+  const cameLate = own.every(
+    ({ named, time }) => !named && events.some((other) => other.type === "skill.loaded" && other.time < time),
+  );
+  return uniteListings(listings, brought !== undefined && cameLate ? [brought, ...ids] : ids);
 }
 
 /** Each field from the most trusted channel's latest end that has it: a task can be reported as it grows. */

@@ -1,4 +1,5 @@
 import { compareText, getOrCreate } from "@/core/collections";
+import { LIMITS } from "@/core/limits";
 import type { BodyCost, CarriedBody, CompactionFact } from "@/core/task-facts";
 import type { FoldEvent } from "./fold-event";
 
@@ -27,6 +28,7 @@ export function walkContext(context: Context, steps: ContextStep[], walk: Walk) 
   const costs = new Map<string, BodyCost>();
   const compactions: CompactionFact[] = [];
   const sets: string[][] = [];
+  forgetOldest(context);
   let carried = bodiesIn(context);
   let position = 0;
   let untouched = true;
@@ -110,6 +112,14 @@ function add(context: Context, step: FoldEvent<"skill.loaded" | "skill.used">, t
     tokens: held.body?.tokens ?? step.fields.tokens,
     loadedIn: step.copied ? undefined : taskKey,
   };
+}
+
+/** A sender that never reports a compaction would otherwise make every task larger than the last. */
+function forgetOldest(context: Context): void {
+  for (const skill of context.keys()) {
+    if (context.size <= LIMITS.skillsCarried) return;
+    context.delete(skill);
+  }
 }
 
 function compact(context: Context, step: FoldEvent<"context.compacted">): void {

@@ -6,7 +6,7 @@ export const UNKNOWN = "\0";
 export type Variables = Map<string, string>;
 
 /** `A=$A$A` doubles a value each time. */
-const LONGEST_VALUE = 16_384;
+export const LONGEST_VALUE = 4_096;
 
 const EXPANSION = String.raw`\$\((?:[^()]|\([^()]*\))*\)|\$\{[^}]*\}|\$\w+|\x60[^\x60]*\x60`;
 const IN_WORD = new RegExp(String.raw`'[^']*'|"(?:[^"\\]|\\[\s\S])*"|\\[\s\S]|${EXPANSION}`, "g");

@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { expandWord, UNKNOWN, type Variables } from "./expand-word";
+import { expandWord, LONGEST_VALUE, UNKNOWN, type Variables } from "./expand-word";
 import { resolvePath } from "./paths";
 import { type SimpleCommand, splitCommands } from "./split-commands";
 
@@ -27,6 +27,8 @@ export interface CommandLine {
 /** Longer lines are files being written, and what comes first shows that. */
 const LONGEST_LINE = 50_000;
 const DEEPEST_SHELL = 3;
+/** Following pipes and `||` takes time in the square of their number. */
+const MOST_COMMANDS = 500;
 
 /** Not Infinity, which JSON cannot hold. */
 const ALL_LINES = Number.MAX_SAFE_INTEGER;
@@ -53,8 +55,9 @@ export function readCommandLine(line: string, known: Record<string, string>): Co
 }
 
 function follow(line: string, start: Variables, result: CommandLine, depth: number, outerDecides: boolean) {
-  const commands = splitCommands(line);
-  const deciding = exitDeciders(commands, line);
+  const all = splitCommands(line);
+  const commands = all.slice(0, MOST_COMMANDS);
+  const deciding = all.length > MOST_COMMANDS ? new Set() : exitDeciders(commands, line);
   const outer: Variables[] = [];
   let variables = start;
 
@@ -82,10 +85,8 @@ function follow(line: string, start: Variables, result: CommandLine, depth: numb
       const target = rest.find((word) => !/^-./.test(word)) ?? variables.get("HOME") ?? UNKNOWN;
       const back = variables.get("OLDPWD") ?? UNKNOWN;
       variables.set("OLDPWD", here);
-      variables.set(
-        "PWD",
-        target === "-" ? back : target.startsWith(UNKNOWN) ? target : resolvePath(here, target),
-      );
+      const next = target === "-" ? back : target.startsWith(UNKNOWN) ? target : resolvePath(here, target);
+      variables.set("PWD", next.length > LONGEST_VALUE ? UNKNOWN : next);
     } else if (name === "popd") {
       variables.set("PWD", variables.get("OLDPWD") ?? UNKNOWN);
     } else if (SHELLS.test(name) && /^-[a-z]*c$/.test(rest[0] ?? "")) {
