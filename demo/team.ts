@@ -65,7 +65,7 @@ const AGENTS = [CLAUDE_CODE, CLAUDE_CODE, CODEX, CLAUDE_CODE, CLAUDE_CODE, GEMIN
 const HOME_PROJECTS: readonly Project[] = [...PROJECTS, "storefront", "payments-api", "storefront"];
 const OFFICE_UTC_OFFSETS = [1, 1, -5, 1, -5, 8];
 const LOCAL_START_HOURS = [8, 9, 9, 10, 10, 10, 11, 11, 12, 13, 14, 14, 15, 15, 16, 16, 17, 18];
-const SESSIONS_A_DAY = 1.9;
+const SESSIONS_A_DAY = 1.6;
 
 /** Dealt in turn, not drawn, so that every seed has people on every agent and project. */
 const inTurn = <Item>(items: readonly Item[], index: number) => items[index % items.length] as Item;
@@ -90,7 +90,7 @@ function hire(index: number, random: Random): Member {
     sessionHours({ daysAgo, weekend }, dice) {
       const onLeave = daysAgo > leaveEndedDaysAgo && daysAgo <= leaveEndedDaysAgo + 7;
       if (onLeave || daysAgo > joinedDaysAgo) return [];
-      const adoption = 1 - daysAgo / 300;
+      const adoption = 1 - daysAgo / 140;
       const mean = SESSIONS_A_DAY * keenness * adoption * (weekend ? 0.1 : 1);
       const sessions = dice.round(mean * (0.5 + dice.fraction()));
       return Array.from(

@@ -121,7 +121,8 @@ export function FindingsList({ skill }: { skill?: string }) {
               kind="all-clear"
               title={severity ? `No ${SEVERITIES[severity].label.toLowerCase()}s` : "No findings"}
             >
-              Each skill is checked when it is scanned.
+              Only skills sent by <code className="whitespace-nowrap text-xs">skillwatch scan</code> are
+              checked.
             </EmptyState>
           }
         />

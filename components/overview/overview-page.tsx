@@ -14,7 +14,11 @@ import { TrafficPanel } from "./traffic-panel";
 
 export function OverviewPage() {
   return (
-    <ReportPage title="Overview" lead="What needs you, and how your skills are doing.">
+    <ReportPage
+      title="Overview"
+      lead="What needs you, and how your skills are doing."
+      notice={<SourceNotice />}
+    >
       <Overview />
     </ReportPage>
   );
@@ -24,7 +28,6 @@ function Overview() {
   const summary = useSummary();
   return (
     <>
-      <SourceNotice />
       <Attention />
       <section aria-label="Trend" className="card">
         <Loaded report={summary} height={TREND_PANEL_HEIGHT}>

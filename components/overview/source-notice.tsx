@@ -25,7 +25,8 @@ export function SourceNotice() {
       )}
       {!!unattributed && (
         <>
-          <strong>{plural(unattributed, "unattributed load")}</strong> came without a skill’s name.
+          <strong>{plural(unattributed, "unattributed load")}</strong>{" "}
+          {unattributed === 1 ? "counts" : "count"} for no skill.
         </>
       )}
     </Notice>

@@ -67,7 +67,7 @@ export function FirstEvent() {
         </div>
         <p className="px-5 py-4 text-muted sm:px-6 [&>code]:whitespace-nowrap [&>code]:text-ink [&>code]:text-xs">
           In a checkout, write <code>npm run skillwatch --</code> for <code>skillwatch</code>. Just looking?{" "}
-          <code>skillwatch demo</code> serves a simulated team.
+          <code>skillwatch demo</code> simulates a team.
         </p>
       </section>
     </div>

@@ -14,11 +14,20 @@ interface ReportPageProps extends Omit<PageHeaderProps, "actions"> {
   timeless?: boolean;
   /** The page's own filters, shown beside the shared ones. */
   chips?: ReactNode;
+  /** Shown even when the period has no tasks, since it may say why. */
+  notice?: ReactNode;
   children: ReactNode;
 }
 
 /** The frame of every page that the filters apply to. */
-export function ReportPage({ needs = "tasks", timeless, chips, children, ...header }: ReportPageProps) {
+export function ReportPage({
+  needs = "tasks",
+  timeless,
+  chips,
+  notice,
+  children,
+  ...header
+}: ReportPageProps) {
   const { has_events, has_catalog, first_day } = useWorkspace();
   const has = { tasks: first_day, events: has_events, skills: has_events || has_catalog, nothing: true };
   if (!has[needs]) {
@@ -46,6 +55,7 @@ export function ReportPage({ needs = "tasks", timeless, chips, children, ...head
         <FilterChips />
         {chips}
       </div>
+      {notice}
       {needs === "tasks" && !timeless ? <IfAnyTasks>{children}</IfAnyTasks> : children}
     </>
   );

@@ -30,9 +30,9 @@ type SortKey = NonNullable<SkillsQuery["sort"]>;
 function Identity({ skill }: { skill: SkillRow }) {
   const links = useLinks();
   return (
-    <div className="flex h-9 items-center justify-between gap-4">
+    <div className="flex min-h-9 items-center justify-between gap-4">
       <div className="min-w-0">
-        <div className="flex items-center gap-2">
+        <div className="flex flex-wrap items-center gap-x-2">
           <SkillName name={skill.name} />
           <SkillMarks skill={skill} />
           {!!skill.findings && (
@@ -63,7 +63,7 @@ const COLUMNS: Column<SkillRow, SortKey>[] = [
   {
     header: "Skill",
     sort: "name",
-    width: 230,
+    width: 152,
     grows: true,
     cell: (row) => <Identity skill={row} />,
   },
@@ -178,7 +178,7 @@ function Skills() {
           </>
         }
       >
-        <SearchBox label="Search names and descriptions" value={q} onChange={(text) => change({ q: text })} />
+        <SearchBox label="Search skills" value={q} onChange={(text) => change({ q: text })} />
       </Toolbar>
       <div className="card">
         <ListTable

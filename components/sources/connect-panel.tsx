@@ -1,7 +1,7 @@
 import { useQueryClient } from "@tanstack/react-query";
 import { CircleCheck } from "lucide-react";
 import { parseAsStringLiteral, useQueryState } from "nuqs";
-import { useEffect, useState } from "react";
+import { useEffect, useRef, useState } from "react";
 import type { List } from "@/core/api/common";
 import type { SourceRow } from "@/core/api/sources";
 import { LIMITS } from "@/core/limits";
@@ -61,11 +61,14 @@ function LiveWait({ setUp }: { setUp: SetUp }) {
     .sort((a, b) => Date.parse(b.last_seen) - Date.parse(a.last_seen));
   const live = latest !== undefined && !latest.quiet;
 
+  useEffect(() => setHeard(live), [live]);
+
+  // The tables around this are asked less often, and should show a new source at once.
+  const known = useRef<number>(undefined);
   useEffect(() => {
-    setHeard(live);
-    // The tables around this one are asked less often.
-    if (live) client.invalidateQueries({ stale: true, fetchStatus: "idle" });
-  }, [live, client]);
+    if (known.current !== undefined && known.current !== data?.total) client.invalidateQueries();
+    known.current = data?.total;
+  }, [data?.total, client]);
 
   return (
     <p role="status" aria-busy={!data} className="flex min-h-11 items-center gap-2.5 border-t px-4 py-2">

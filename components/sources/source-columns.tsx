@@ -104,7 +104,7 @@ export const COVERAGE_COLUMNS: Column<SourceRow>[] = [
       cannot_see.length === 0 ? (
         <span className="text-muted text-xs">No known blind spot</span>
       ) : (
-        <ul className="grid gap-0.5 text-xs">
+        <ul className="grid list-disc gap-0.5 pl-4 text-xs marker:text-line-strong">
           {cannot_see.map((gap) => (
             <li key={gap}>{gap}</li>
           ))}
@@ -131,6 +131,12 @@ export const REJECTION_COLUMNS: Column<RejectionRow>[] = [
       </div>
     ),
   },
-  { header: "Rejected", width: 96, numeric: true, cell: (row) => formatCount(row.count) },
+  {
+    header: "Rejected",
+    term: "rejections",
+    width: 116,
+    numeric: true,
+    cell: (row) => formatCount(row.count),
+  },
   { header: "Latest", width: 150, numeric: true, cell: (row) => <Instant value={row.last_time} /> },
 ];

@@ -41,6 +41,7 @@ function Sources() {
         <ListPanel
           label="Coverage"
           term="coverage"
+          note="Another channel can fill a gap"
           report={sources}
           columns={COVERAGE_COLUMNS}
           rowKey={sourceKey}
@@ -50,7 +51,6 @@ function Sources() {
       {(first_day || !!rejections.data?.total) && (
         <ListPanel
           label="Rejections"
-          term="rejections"
           report={rejections}
           columns={REJECTION_COLUMNS}
           rowKey={(row) => sourceKey(row) + row.reason}

@@ -17,7 +17,7 @@ interface Ranking<Row> {
   mark?(row: Row): ReactNode;
 }
 
-const MOST_WORDS = 8;
+const MOST_WORDS = 6;
 
 /** Skills by how well they match a prompt, or another skill. */
 export const rankingColumns = <Row extends Ranked>({ score, words, mark }: Ranking<Row>): Column<Row>[] => [
@@ -54,7 +54,7 @@ export const rankingColumns = <Row extends Ranked>({ score, words, mark }: Ranki
   },
   {
     header: words[0],
-    width: 340,
+    width: 420,
     cell: (row) => (
       <Tags>
         {words[1](row)

@@ -1,3 +1,4 @@
+import clsx from "clsx";
 import { parseAsString, useQueryState } from "nuqs";
 import type { RuleSearch } from "@/core/api/catalog";
 import type { TaskDetail } from "@/core/api/tasks";
@@ -29,8 +30,8 @@ export function RulesPanel({ task }: { task: TaskDetail }) {
   });
   return (
     <Panel title="Why did it do that?" term="rules">
-      <div className="flex px-4 pb-3 *:max-w-none">
-        <SearchBox label="Search the skills that were in context" value={q} onChange={setQ} />
+      <div className="flex px-4 pb-3">
+        <SearchBox wide label="Search the skills that were in context" value={q} onChange={setQ} />
       </div>
       <Loaded report={report} height={45 * task.in_context.length}>
         {({ items }) => (
@@ -53,7 +54,12 @@ function Matches({ item, words }: { item: Searched; words: string[] }) {
     <li className="border-t px-4 py-3">
       <div className="flex flex-wrap items-baseline gap-x-3">
         <SkillName name={skill} />
-        <span className={basis === "other_version" ? "text-warn text-xs" : "text-muted text-xs"}>
+        <span
+          className={clsx(
+            "text-xs max-sm:order-last max-sm:w-full",
+            basis === "other_version" ? "text-warn" : "text-muted",
+          )}
+        >
           <Link href={text()} className="drill">
             {BASES[basis]}
           </Link>

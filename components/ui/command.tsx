@@ -25,7 +25,7 @@ export function Command({ name, children }: { name: string; children: string }) 
         {children}
       </code>
       <Button variant="quiet" icon={copied ? Check : Copy} onClick={copy}>
-        {copied ? "Copied" : "Copy"}
+        <span className="max-sm:sr-only">{copied ? "Copied" : "Copy"}</span>
         <span className="sr-only"> {name}</span>
       </Button>
     </div>

@@ -7,17 +7,20 @@ import { Panel } from "./panel";
 
 interface ListPanelProps<Row> extends ComponentProps<typeof ListTable<Row>> {
   term?: Term;
+  note?: string;
   more?: { href: string; label: string };
 }
 
 /** The first rows of a list, with its download and the way to the rest. */
-export function ListPanel<Row>({ term, more, ...table }: ListPanelProps<Row>) {
+export function ListPanel<Row>({ term, note, more, ...table }: ListPanelProps<Row>) {
   const { data, csv } = table.report;
   return (
     <Panel
       title={table.label}
       term={term}
-      note={data && data.total > data.items.length && `${data.items.length} of ${formatCount(data.total)}`}
+      note={
+        data && data.total > data.items.length ? `${data.items.length} of ${formatCount(data.total)}` : note
+      }
       actions={
         !!data?.total && (
           <>

@@ -17,7 +17,12 @@ const COMPONENTS: Components = {
         {children}
       </a>
     ) : (
-      <span title={href || undefined}>{children}</span>
+      <>
+        {children}
+        {href && href !== children && !href.startsWith("#") && (
+          <span className="font-mono text-muted text-xs"> ({href})</span>
+        )}
+      </>
     ),
   // Fetching an image would tell its host who reads the skill.
   img: ({ alt }) => <span className="text-muted">[Image{alt && `: ${alt}`}]</span>,

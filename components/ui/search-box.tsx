@@ -1,3 +1,4 @@
+import clsx from "clsx";
 import { Search } from "lucide-react";
 import { useEffect, useEffectEvent, useRef, useState } from "react";
 import { useHotkeys } from "react-hotkeys-hook";
@@ -10,11 +11,12 @@ const LONGEST = 500;
 interface SearchBoxProps {
   label: string;
   value: string;
+  wide?: boolean;
   onChange(value: string): void;
 }
 
 /** Reports its text once the typing pauses. */
-export function SearchBox({ label, value, onChange }: SearchBoxProps) {
+export function SearchBox({ label, value, wide, onChange }: SearchBoxProps) {
   const [typed, setTyped] = useState<string | null>(null);
   const input = useRef<HTMLInputElement>(null);
   useHotkeys("/", () => input.current?.select(), { useKey: true, preventDefault: true });
@@ -31,7 +33,12 @@ export function SearchBox({ label, value, onChange }: SearchBoxProps) {
 
   const text = typed ?? value;
   return (
-    <div className="relative flex min-w-0 flex-1 basis-56 sm:max-w-72 items-center text-muted">
+    <div
+      className={clsx(
+        "relative flex min-w-0 flex-1 basis-40 items-center text-muted",
+        !wide && "sm:max-w-72",
+      )}
+    >
       <Search aria-hidden className="absolute left-2.5 size-3.5" />
       <input
         ref={input}

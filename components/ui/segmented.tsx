@@ -13,10 +13,7 @@ interface SegmentedProps<Value> {
 
 export function Segmented<Value extends string>({ label, value, options, onChange }: SegmentedProps<Value>) {
   return (
-    <fieldset
-      aria-label={label}
-      className="flex w-fit min-w-0 max-w-full overflow-x-auto rounded-md bg-wash p-0.5"
-    >
+    <fieldset aria-label={label} className="flex w-fit min-w-0 max-w-full flex-wrap rounded-md bg-wash p-0.5">
       {options.map(({ icon: Icon, ...option }) => (
         <button
           key={option.value}

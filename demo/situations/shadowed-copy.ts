@@ -4,6 +4,8 @@ import type { Situation } from "../drafts";
 
 const NAME = "api-conventions";
 
+const STALE_CHECKOUTS = ["dev-02", "dev-15", "dev-18"];
+
 const command = `---
 description: Applies the conventions of the payments API. Use when the user adds an endpoint.
 ---
@@ -16,12 +18,12 @@ description: Applies the conventions of the payments API. Use when the user adds
 
 const stale = { version: versionOfSkillFile(command), bodyTokens: estimateTokens(command) };
 
-/** A command that became a skill was never deleted, and one person's checkout still loads it. */
+/** A command that became a skill was never deleted, and some people's checkouts still load it. */
 export const shadowedCopy: Situation = {
   name: "shadowed-copy",
   files: [{ repository: "payments-api", path: `.claude/commands/${NAME}.md`, text: command }],
   editSession({ member, skills }) {
     const skill = skills.get(NAME);
-    if (skill && member.handle === "dev-02") skills.set(NAME, { ...skill, ...stale });
+    if (skill && STALE_CHECKOUTS.includes(member.handle)) skills.set(NAME, { ...skill, ...stale });
   },
 };

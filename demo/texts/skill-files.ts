@@ -57,5 +57,9 @@ export function resourceFile(skill: Skill, path: string): string {
   if (path === skill.script) return "# Simulated: this script does nothing.\n";
   const count = new Random(skill.name + path).between(4, 16);
   const cases = Array.from({ length: count }, (_, index) => examples(skill, `${path}${index}`));
-  return `# ${topicOf(path)}\n\nSimulated cases.\n\n${cases.flat().join("\n")}\n`;
+  const lines = [
+    ...(textOf(skill)?.steps ?? []).map((step) => `- Check: ${step.replaceAll("`", "")}`),
+    ...cases.flat(),
+  ];
+  return `# ${topicOf(path)}\n\nSimulated cases.\n\n${lines.join("\n")}\n`;
 }

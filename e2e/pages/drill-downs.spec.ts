@@ -19,8 +19,8 @@ async function expectTotalsMatch(page: Page, links: Locator, atLeast: number) {
 }
 
 const figures = (within: Locator, name = /^[\d,]+( tasks?)?$/) => within.getByRole("link", { name });
-const firstRows = (page: Page, table: string) =>
-  page.getByRole("table", { name: table }).locator("tbody > tr:nth-child(-n + 4)");
+const firstRows = (page: Page, table: string, count = 4) =>
+  page.getByRole("table", { name: table }).locator(`tbody > tr:nth-child(-n + ${count})`);
 
 test("the Overview's numbers of tasks", async ({ page }) => {
   await page.goto("/");
@@ -48,7 +48,7 @@ test("the Context page's numbers of tasks", async ({ page }) => {
   await page.goto("/context");
   await expectTotalsMatch(
     page,
-    figures(firstRows(page, "Context by skill").or(headline(page, "Tasks with usage"))),
+    figures(firstRows(page, "Context by skill", 10).or(headline(page, "Tasks with usage"))),
     6,
   );
 });

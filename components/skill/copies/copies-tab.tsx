@@ -32,6 +32,8 @@ function Place({ skill, copy }: { skill: string; copy: SkillCopy }) {
 }
 
 function Standing({ copy, copies }: { copy: SkillCopy; copies: SkillCopy[] }) {
+  const describe = (winner?: SkillCopy) =>
+    winner?.scope === copy.scope ? winner.path : `the ${winner?.scope} copy`;
   if (copy.removed_at) return <Badge>Removed</Badge>;
   if (copy.shadowed.length === 0) {
     const wins = copies.some(({ shadowed }) => shadowed.some(({ by }) => by === copy.id));
@@ -41,10 +43,9 @@ function Standing({ copy, copies }: { copy: SkillCopy; copies: SkillCopy[] }) {
     <div className="grid justify-items-start gap-1">
       <Badge tone="warn">Shadowed</Badge>
       {[...groupBy(copy.shadowed, ({ by }) => by)].map(([by, losses]) => (
-        <Detail key={by}>
-          by the {copies.find(({ id }) => id === by)?.scope} copy, in{" "}
-          {losses.map(({ agent }) => agent).join(", ")}
-        </Detail>
+        <p key={by} className="wrap-anywhere text-muted text-xs">
+          In {losses.map(({ agent }) => agent).join(", ")}, by {describe(copies.find(({ id }) => id === by))}
+        </p>
       ))}
     </div>
   );
@@ -55,7 +56,7 @@ const columns = ({ name, copies }: CatalogEntry): Column<SkillCopy>[] => [
   {
     header: "Precedence",
     term: "scope",
-    width: 250,
+    width: 300,
     cell: (copy) => <Standing copy={copy} copies={copies} />,
   },
   { header: "Scope", width: 170, cell: (copy) => <span className="wrap-anywhere">{scopeOf(copy)}</span> },

@@ -41,7 +41,7 @@ export function NamesPanel({ entry: { name, status, aliases, same_text } }: { en
             {/* The name that is still in a library is the one to keep. */}
             {status === "scanned" ? (
               <Button onClick={() => merge(other, name)}>
-                Merge <span className="sr-only">{other} </span>into this skill
+                Merge it into this skill<span className="sr-only">: {other}</span>
               </Button>
             ) : (
               <Button onClick={() => merge(name, other)}>
