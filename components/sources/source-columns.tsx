@@ -95,7 +95,7 @@ function coverageColumn(
 }
 
 export const COVERAGE_COLUMNS: Column<SourceRow>[] = [
-  { header: "Source", width: 170, cell: (row) => <SourceName sender={row} /> },
+  { header: "Source", term: "source", width: 170, cell: (row) => <SourceName sender={row} /> },
   {
     header: "Cannot see",
     width: 200,
@@ -119,7 +119,7 @@ export const COVERAGE_COLUMNS: Column<SourceRow>[] = [
 ];
 
 export const REJECTION_COLUMNS: Column<RejectionRow>[] = [
-  { header: "Source", width: 170, cell: (row) => <SourceName sender={row} /> },
+  { header: "Source", term: "source", width: 170, cell: (row) => <SourceName sender={row} /> },
   {
     header: "Reason, and the latest message",
     width: 300,

@@ -23,7 +23,7 @@ export const badVersion: Situation = {
   skills: [skill],
   editTask(task, random) {
     const { needed } = task;
-    if (needed?.name !== skill.name || needed.revision < 2 || !loads(task, skill) || !random.chance(0.65))
+    if (needed?.name !== skill.name || needed.revision < 2 || !loads(task, skill) || !random.chance(0.9))
       return;
     const message = "ModuleNotFoundError: No module named 'ruamel'";
     task.steps = [
