@@ -182,6 +182,29 @@ test("a compaction between tasks costs the earlier one nothing, and brings bodie
   expect(await bench.skill("b")).toMatchObject({ body_tokens: 2400, loads: 1 });
 });
 
+test("a body that is dropped before any call carries it costs 0, not an unknown amount", async () => {
+  const bench = workbench();
+  await bench.send(
+    ...inTask(
+      "1",
+      0,
+      loaded("a", { tokens: 1000, after_calls: 1 }),
+      { type: "context.compacted" },
+      ended(3, 10_000),
+    ),
+  );
+  expect(await bench.skill("a")).toMatchObject({ body_tokens: 0, context_share: 0 });
+});
+
+test("a skill stays offered in the task that loaded it before the listing changed", async () => {
+  const bench = workbench();
+  await bench.send(
+    { ...listed("a"), session_id: "s", time: at(0) },
+    ...inTask("1", 1, started, loaded("a"), listed("b")),
+  );
+  expect(await bench.skill("a")).toMatchObject({ offered: 1, hit_rate: 1 });
+});
+
 test("failures are grouped by cause, with the version in which each first came", async () => {
   const bench = workbench();
   const failed = (message: string) => ({

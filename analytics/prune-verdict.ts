@@ -10,6 +10,7 @@ import type { SkillMeasures } from "./skill-measures";
 /** The exposure after which silence means something. */
 const SESSIONS_NEEDED = 60;
 const DAYS_NEEDED = 14;
+const BARE_SESSIONS_NEEDED = 10;
 
 /** A skill that is used is broken when, with 95% confidence, more of its attempts than this fail. */
 const TOLERATED_FAILURE_RATE = 0.1;
@@ -131,7 +132,7 @@ const isEnough = ({ sessions, days }: Exposure) => sessions >= SESSIONS_NEEDED &
 function hidden({ offered, described }: Evidence): Verdict | undefined {
   const bare = offered.sessions - described.sessions;
   const mattered = bare * 2 >= offered.sessions || isEnough(described) !== isEnough(offered);
-  if (bare === 0 || !mattered) return undefined;
+  if (bare < BARE_SESSIONS_NEEDED || !mattered) return undefined;
   const evidence = `Not loaded in this period, but the listing dropped its description in ${bare.toLocaleString("en-US")} of ${counted(offered.sessions, "session")}.`;
   return { verdict: "fix", reason: "hidden", evidence };
 }

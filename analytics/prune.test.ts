@@ -33,6 +33,7 @@ test("each quiet skill gets its reason, and only one with no other explanation i
     ...["dead", "broken", "seasonal", "nightly", "elsewhere", "files-only"],
     { name: "bare", shown: "name_only" },
     ...(age < 5 ? ["fresh"] : []),
+    ...(age === 0 ? [{ name: "just-arrived", shown: "name_only" }] : []),
     ...(age % 15 === 0 ? ["rare"] : []),
   ];
   const found = await verdicts(
@@ -54,6 +55,7 @@ test("each quiet skill gets its reason, and only one with no other explanation i
     bare: "fix/hidden",
     invented: "fix/missing",
     fresh: "wait/new",
+    "just-arrived": "wait/new",
     rare: "wait/little_exposure",
     seasonal: "keep/used_before",
     nightly: "keep/automation_only",

@@ -41,7 +41,7 @@ export const AGENTS: Agent[] = [
     enterprise: skillsIn("/etc/codex"),
   },
   {
-    id: "gemini-cli",
+    id: "gemini",
     project: skillsIn(".gemini", ".agents"),
     personal: skillsIn(".gemini", ".agents"),
     precedence: ["project", "personal"],

@@ -16,7 +16,7 @@ const losers = (...copies: Copy[]) =>
 test("each agent has its own order", () => {
   const all = (agent) => ["project", "personal", "enterprise"].map((scope) => copy(scope, agent));
   expect(losers(...all("claude-code"))).toEqual(["project < enterprise", "personal < enterprise"]);
-  expect(losers(...all("gemini-cli"))).toEqual(["personal < project"]);
+  expect(losers(...all("gemini"))).toEqual(["personal < project"]);
   expect(losers(...all("codex"))).toEqual([]);
 });
 

@@ -192,7 +192,7 @@ describe("identity", () => {
       ["apps/web:deploy", ["deploy"], "project", "repo"],
       ["style", ["apps/web:style"], "project", "repo"],
     ]);
-    expect(records[1].agents).toEqual(["codex", "gemini-cli", "copilot", "cursor", "opencode"]);
+    expect(records[1].agents).toEqual(["codex", "gemini", "copilot", "cursor", "opencode"]);
   });
 
   test("a linked skill is read by the agents of both places, and one outside is followed", () => {

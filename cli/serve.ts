@@ -10,6 +10,8 @@ export interface ListenOptions extends EmbeddingsOptions {
   dev?: boolean;
   pages: boolean;
   json?: boolean;
+  /** No flag sets it: the demo scans its library as of earlier days. */
+  clock?: () => number;
 }
 
 interface Workspace {

@@ -20,6 +20,9 @@ test.each([
   [`export AWS_SECRET_ACCESS_KEY=${random}/x`, "export AWS_SECRET_ACCESS_KEY=[masked]"],
   ["DB_PASSWORD=swordfish npm start", "DB_PASSWORD=[masked] npm start"],
   ['{"password": "correct horse"}', '{"password": "[masked]"}'],
+  ["密码：hunter2x，请登录", "密码：[masked]，请登录"],
+  ["mysql -u app -phunter2x shop", "mysql -u app -p[masked] shop"],
+  [`-H 'Cookie: session=${random}; a=b' -v`, "-H 'Cookie: [masked]' -v"],
   ["my password is hunter22", "my password is [masked]"],
   [`deploy --api-key ${random}`, "deploy --api-key [masked]"],
 ])("masks %s", (text, masked) => {

@@ -28,6 +28,9 @@ const URL_PASSWORD = /(:\/\/[^\s:/@]{0,128}:)[^\s/]{1,256}(?=@)/g;
 const CURL_PASSWORD = /(\bcurl\b[^\n]{0,300}?\s(?:-u|--user)[ =]["']?[^\s:"']{1,128}:)[^\s"']+/g;
 const AUTHORIZATION =
   /(authorization["']?\s{0,3}[:=]\s{0,3}["']?(?:bearer|basic|token) {1,3})[\w.~+/=-]{6,}/gi;
+const MYSQL_PASSWORD = /(\bmysql(?:dump|admin)?\b[^\n]{0,300}?\s-p["']?)[^\s"']+/g;
+const COOKIE = /(\bcookie["']?: {0,3}["']?)[\w.-]{1,64}=[^\n"']+/gi;
+const CHINESE_LABEL = /((?:密码|密钥|口令|令牌) ?[:：=是为] ?)[\w!#$%&*+./=?@^~-]{4,}/g;
 const BEARER = /(\bbearer {1,3})(?=[a-z._-]{0,64}\d)[\w.~+/=-]{16,}/gi;
 
 const SECRET_WORD =
@@ -46,6 +49,9 @@ export function maskSecrets(text: string): string {
     .replace(SELF_EVIDENT, MASK)
     .replace(URL_PASSWORD, `$1${MASK}`)
     .replace(CURL_PASSWORD, `$1${MASK}`)
+    .replace(MYSQL_PASSWORD, `$1${MASK}`)
+    .replace(COOKIE, `$1${MASK}`)
+    .replace(CHINESE_LABEL, `$1${MASK}`)
     .replace(AUTHORIZATION, `$1${MASK}`)
     .replace(BEARER, `$1${MASK}`)
     .replace(ASSIGNMENT, maskLabelled)

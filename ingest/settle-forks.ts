@@ -29,12 +29,25 @@ function settleFamily(tables: Tables, family: number[], changes: Changes): void 
   );
   const isOwn = (event: LoggedRow) => copiesByKey.get(event.key)?.length === 1;
 
-  // Nothing says which session is the original. A fork exists in order to go on, so a session with
-  // no event of its own is the likeliest, and then the one whose own events begin first.
+  const addsToSharedTask = (events: LoggedRow[]) => {
+    const shared = new Set(events.flatMap((event) => (isOwn(event) ? [] : event.taskKey)));
+    return events.some((event) => isOwn(event) && shared.has(event.taskKey));
+  };
+
+  // Nothing says which session is the original. The likeliest knows more about the shared tasks, as with a
+  // rating. Then one with no event of its own, since a fork exists to go on; then the one that goes on first.
   const seniority = members
-    .map((member) => ({ ...member, firstOwn: member.events.find(isOwn)?.time ?? 0 }))
+    .map((member) => ({
+      ...member,
+      adds: addsToSharedTask(member.events),
+      firstOwn: member.events.find(isOwn)?.time ?? 0,
+    }))
     .sort(
-      (a, b) => a.firstOwn - b.firstOwn || a.events.length - b.events.length || compareText(a.name, b.name),
+      (a, b) =>
+        Number(b.adds) - Number(a.adds) ||
+        a.firstOwn - b.firstOwn ||
+        a.events.length - b.events.length ||
+        compareText(a.name, b.name),
     )
     .map((member) => member.session);
 

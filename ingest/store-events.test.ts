@@ -247,6 +247,20 @@ test("a fork's copied history counts once, and is still in the fork's context", 
   });
 });
 
+test("a rating under either session of a fork's history rates the one task", async () => {
+  const history = ["a", "b"].flatMap((session_id) => [
+    start({ id: "e1", session_id, task_id: "t", time: at(0) }),
+    load({ id: "e2", session_id, task_id: "t", time: at(1) }),
+  ]);
+  for (const session_id of ["a", "b"]) {
+    await inBothOrders(
+      [...history, { type: "feedback", rating: "bad", session_id, task_id: "t", time: at(9) }],
+      async (bench) =>
+        expect(await bench.tasks()).toMatchObject([{ rating: "bad", loads: [{ skill: "a" }] }]),
+    );
+  }
+});
+
 test("a person's latest rating outranks a judge's and the outcome", async () => {
   const bench = workbench();
   const rate = (rating: string, by?: string) => ({ type: "feedback", task_id: "t", rating, by });

@@ -29,7 +29,10 @@ export function spawnCli(args: string[], options: CliOptions = {}) {
     options.bin ? args : [join(ROOT, "dist/cli.mjs"), ...args],
     {
       cwd: options.cwd ?? home,
-      env: { HOME: home, TMPDIR: home, PATH: dirname(process.execPath), ...options.env },
+      env: { HOME: home, TMPDIR: home, PATH: dirname(process.execPath), ...options.env } as Record<
+        string,
+        string
+      > as NodeJS.ProcessEnv,
       stdio: ["ignore", "pipe", "pipe"],
     },
   );

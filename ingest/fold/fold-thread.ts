@@ -76,10 +76,8 @@ function takeListing(state: ThreadState, events: FoldEvent[], listings: Listings
   const own = all.filter((event) => compareTrust(event, best) === 0);
   const ids = own.map((event) => event.fields.listing);
   state.listing = ids.at(-1);
-  // One that names the task was meant for all of it, whenever it was sent.
-  const cameLate = own.every(
-    ({ named, time }) => !named && events.some((other) => other.type === "skill.loaded" && other.time < time),
-  );
+  const listedAt = own[0]?.time ?? 0;
+  const cameLate = events.some(({ type, time }) => type === "skill.loaded" && time < listedAt);
   return uniteListings(listings, brought !== undefined && cameLate ? [brought, ...ids] : ids);
 }
 

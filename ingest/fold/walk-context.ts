@@ -53,6 +53,8 @@ export function walkContext(context: Context, steps: ContextStep[], walk: Walk) 
   }
   charge(costs, context, position, AFTER_THE_TASK, walk);
   if (position !== AFTER_THE_TASK) sets.push(namesIn(context));
+  // A body that no call carried cost nothing, which is not the same as an unknown cost.
+  if (walk.modelCalls !== undefined) for (const skill of sets.flat()) costOf(costs, skill);
   return {
     carried,
     costs: [...costs.values()].sort((a, b) => compareText(a.skill, b.skill)),
@@ -84,6 +86,9 @@ function inCallOrder(steps: ContextStep[], { end }: Walk): [ContextStep, number]
   return positioned.sort(([, a], [, b]) => (a === b ? 0 : a - b));
 }
 
+const costOf = (costs: Map<string, BodyCost>, skill: string) =>
+  getOrCreate(costs, skill, (): BodyCost => ({ skill, tokens: 0 }));
+
 function charge(
   costs: Map<string, BodyCost>,
   context: Context,
@@ -94,7 +99,7 @@ function charge(
   if (modelCalls === undefined || from === to) return;
   const calls = Math.min(to, modelCalls) - Math.min(from, modelCalls);
   for (const [skill, { body, fileTokens }] of context) {
-    const cost = getOrCreate(costs, skill, (): BodyCost => ({ skill, tokens: 0 }));
+    const cost = costOf(costs, skill);
     cost.tokens += ((body?.tokens ?? 0) + fileTokens) * calls;
     if (body && body.tokens === undefined && calls > 0) cost.unsizedCalls = (cost.unsizedCalls ?? 0) + calls;
   }
