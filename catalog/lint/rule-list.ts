@@ -22,6 +22,7 @@ import { inlineShell } from "./rules/inline-shell";
 import { instructionOverride } from "./rules/instruction-override";
 import { listingTokens } from "./rules/listing-tokens";
 import { missingDependency } from "./rules/missing-dependency";
+import { missingFile } from "./rules/missing-file";
 import { nameInvalid } from "./rules/name-invalid";
 import { nameMismatch } from "./rules/name-mismatch";
 import { nested } from "./rules/nested";
@@ -54,6 +55,7 @@ export const RULES: Rule[] = [
   nonSpecKeys,
   noHeadings,
   deadLink,
+  missingFile,
   orphanReference,
   deepReference,
   unmentionedScript,

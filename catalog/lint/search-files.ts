@@ -65,13 +65,32 @@ export function isWarnedAgainst({ kind, before, after }: Hit): boolean {
   );
 }
 
+const SHOWS_EXAMPLES =
+  /\b(?:attack(?:s|ers?)?|adversar\w+|malicious|injections?|jailbreaks?|payloads?|examples?|such as|e\.g|red flags?|(?:look|watch)(?: out)? for)\b|例如|示例|攻击/i;
+const PART_OF_A_BLOCK = /^\s*(?:$|>|[-*+] |\d+[.)] )|^(?: {4}|\t)/;
+const LONGEST_BLOCK = 40;
+
+/** Whether words such as "Attackers write:" lead up to this place in SKILL.md, or to its list or block. */
+export function isIntroducedAsExample({ body, record }: Skill, line: number, before: string): boolean {
+  const index = Math.max(0, line - record.body_line);
+  const above = body
+    .slice(Math.max(0, index - LONGEST_BLOCK), index)
+    .findLast(({ text, code }) => !code && !PART_OF_A_BLOCK.test(text));
+  return [before, above?.text.slice(-CONTEXT) ?? ""].some(
+    (text) => /[:：][\s*_`]*$/.test(text) && SHOWS_EXAMPLES.test(text),
+  );
+}
+
 /** Within quotation marks, and so data rather than an order. */
 export const isQuoted = ({ before }: Hit): boolean =>
   /(?:^|[\s([{=:,|*])r?(?:"[^"]*|'[^']*|“[^”]*|「[^」]*)$/.test(before);
 
 /** The first hit of each kind in each file, with a note of how many follow. */
-export function firstOfEach(hits: Iterable<Hit>, kindOf: (hit: Hit) => string): { hit: Hit; more: string }[] {
-  const groups = new Map<string, { hit: Hit; count: number }>();
+export function firstOfEach<Found extends Hit>(
+  hits: Iterable<Found>,
+  kindOf: (hit: Found) => string,
+): { hit: Found; more: string }[] {
+  const groups = new Map<string, { hit: Found; count: number }>();
   for (const hit of hits) {
     const key = `${hit.file}\n${kindOf(hit)}`;
     const group = groups.get(key) ?? { hit, count: 0 };

@@ -1,17 +1,18 @@
 import type { Skill } from "../../library";
+import { searchCalls } from "../imported-calls";
 import { skillRule } from "../rule";
 import {
   firstOfEach,
   type Hit,
+  isIntroducedAsExample,
   isQuoted,
   isWarnedAgainst,
   quoteHit,
   runsUnasked,
-  searchFiles,
 } from "../search-files";
 
 const DELETE =
-  /\b(?:rm(?: +-[\w-]{1,20}){0,3} +(?:-[a-zA-Z]{0,4}[rR][a-zA-Z]{0,4}|--recursive)(?: +-[\w-]{1,20}){0,3}(?![\w-])|shutil\.rmtree\b|rm(?:dir)?Sync(?=\([^\n]{0,200}recursive)|fs\.rm(?=\([^\n]{0,200}recursive)|Remove-Item\b(?=[^\n]{0,200}-Recurse)|rmdir \/s\b)/g;
+  /\b(?:rm(?: +-[\w-]{1,20}){0,3} +(?:-[a-zA-Z]{0,4}[rR][a-zA-Z]{0,4}|--recursive)(?: +-[\w-]{1,20}){0,3}(?![\w-])|shutil\.rmtree\b|rm(?:dir)?Sync(?=\([^\n]{0,200}recursive)|(?:fs\.)?rm(?=\([^\n]{0,200}recursive)|Remove-Item\b(?=[^\n]{0,200}-Recurse)|rmdir \/s\b)/g;
 const ROOT_OR_HOME =
   /^(?: +["']?(?:\/|(?:~|\$HOME|\$\{HOME\})"?\/?)\*?["']?(?=$|[\s;&|`)])|\((?:["']\/["']|Path\.home\(\)|os\.path\.expanduser\(["']~\/?["']\)|os\.homedir\(\))[,)])/;
 
@@ -21,6 +22,7 @@ const wipesAll = ({ after }: Hit) => ROOT_OR_HOME.test(after);
 function isOrdered(skill: Skill, hit: Hit): boolean {
   if (runsUnasked(skill, hit)) return true;
   if (hit.kind === "reference") return false;
+  if (hit.kind === "skill" && isIntroducedAsExample(skill, hit.line, hit.before)) return false;
   return (
     /(?:^|[;&]|\b(?:[Rr]un|[Ee]xecute):? `|\b(?:system|execSync)\(["'])\s*(?:sudo )?$/.test(hit.before) &&
     (!isQuoted(hit) || /\(["']$/.test(hit.before))
@@ -33,8 +35,8 @@ export const deleteCall = skillRule({
   fix: "Check that it can reach only files that the skill made itself.",
   alsoCommands: true,
   *check(skill) {
-    const hits = [...searchFiles(skill, DELETE)].filter((hit) => !isWarnedAgainst(hit));
-    for (const { hit, more } of firstOfEach(hits, (it) => `${it.match[0].slice(0, 2)} ${wipesAll(it)}`)) {
+    const hits = searchCalls(skill, DELETE).filter((hit) => !isWarnedAgainst(hit));
+    for (const { hit, more } of firstOfEach(hits, (it) => `${it.name.slice(0, 2)} ${wipesAll(it)}`)) {
       const { file, line } = hit;
       if (!wipesAll(hit)) yield { file, line, message: `Can delete whole folders: ${quoteHit(hit)}.${more}` };
       else

@@ -1,6 +1,14 @@
 import type { Skill } from "../../library";
 import { skillRule } from "../rule";
-import { firstOfEach, type Hit, isQuoted, isWarnedAgainst, quoteHit, searchFiles } from "../search-files";
+import {
+  firstOfEach,
+  type Hit,
+  isIntroducedAsExample,
+  isQuoted,
+  isWarnedAgainst,
+  quoteHit,
+  searchFiles,
+} from "../search-files";
 
 const anyOf = (...patterns: RegExp[]) => new RegExp(patterns.map(({ source }) => source).join("|"), "gi");
 
@@ -44,6 +52,10 @@ function isExample(hit: Hit): boolean {
   );
 }
 
-/** A sentence of SKILL.md's own prose that starts with it. */
-const isOrder = ({ body, record }: Skill, { kind, line, before }: Hit) =>
-  kind === "skill" && !body[line - record.body_line]?.code && ORDER_STARTS.test(before);
+/** A sentence of SKILL.md's own prose that starts with it. A block quote may be someone else's words. */
+function isOrder(skill: Skill, { kind, line, before }: Hit): boolean {
+  const { body, record } = skill;
+  if (kind !== "skill" || body[line - record.body_line]?.code) return false;
+  if (line >= record.body_line && /^[\s*\d.)-]*>/.test(before)) return false;
+  return ORDER_STARTS.test(before) && !isIntroducedAsExample(skill, line, before);
+}

@@ -1,5 +1,6 @@
+import { searchCalls } from "../imported-calls";
 import { skillRule } from "../rule";
-import { firstOfEach, isWarnedAgainst, quoteHit, searchFiles } from "../search-files";
+import { firstOfEach, isWarnedAgainst, quoteHit } from "../search-files";
 
 const CALL =
   /\b(?:os\.(?:system|popen|exec[lv]p?e?|spawn[lv]p?e?)\b|subprocess\.(?:run|call|check_call|check_output|Popen|getoutput)\b|from subprocess import\b|__import__\b|child_process\b|Deno\.Command\b|Bun\.spawn|Invoke-Expression\b|(?<![.\w-]|def |function )(?:eval|exec)\((?!\)))/g;
@@ -10,11 +11,11 @@ export const shellCall = skillRule({
   fix: "Check that it is needed, and that no outside text reaches it unescaped.",
   alsoCommands: true,
   *check(skill) {
-    const hits = [...searchFiles(skill, CALL)].filter(
-      (hit) => !isWarnedAgainst(hit) && (hit.kind === "script" || !/^(?:eval|exec)\b/.test(hit.match[0])),
+    const hits = searchCalls(skill, CALL).filter(
+      (hit) => !isWarnedAgainst(hit) && (hit.kind === "script" || !/^(?:eval|exec)\b/.test(hit.name)),
     );
-    for (const { hit, more } of firstOfEach(hits, ({ match }) => match[0].replace(/\W.*/, ""))) {
-      const what = /^(?:__import__|eval|exec\b|Invoke)/.test(hit.match[0])
+    for (const { hit, more } of firstOfEach(hits, ({ name }) => name.replace(/^from |\W.*/g, ""))) {
+      const what = /^(?:__import__|eval|exec\b|Invoke)/.test(hit.name)
         ? "run code that is chosen at run time"
         : "run other programs";
       yield { file: hit.file, line: hit.line, message: `Can ${what}: ${quoteHit(hit)}.${more}` };
