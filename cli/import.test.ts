@@ -9,6 +9,7 @@ import { postEvents } from "@/collector/post-events";
 import { FIXTURES, filesIn } from "@/ingest/formats/claude-code/testing/transcripts";
 import { compareCapture, importWithPrompts, sessionTasks } from "@/scripts/captures/compare-capture";
 import { startServer } from "@/server/start";
+import { unusedFlagsNotice } from "./import";
 
 let folder: string;
 let server: Awaited<ReturnType<typeof startServer>>;
@@ -99,6 +100,14 @@ test("equal events with no id or time count each, and once, however the file is 
       duplicates: index ? 2 : 0,
     });
   }
+});
+
+test("flags that name a session are said not to apply to events", async () => {
+  const events = await send(write("events.ndjson", '{"type":"skill.loaded","skill":"pdf"}'));
+  const flags = { user: "kim", automated: true };
+  expect(unusedFlagsNotice(events, flags)).toMatch(/^--user and --automated did not apply/);
+  expect(unusedFlagsNotice(events, {})).toBeUndefined();
+  expect(unusedFlagsNotice(await send(filesIn("captures/nested")[0]), flags)).toBeUndefined();
 });
 
 test("without --prompts, an event's prompt and unknown fields stay behind; a rejection names its line", async () => {

@@ -28,10 +28,13 @@ export const importCommand = withSavedServer(new Command("import"))
   )
   .option("--user <name>", "the sessions' user (default: git's user.email, or the login name)", parseName)
   .option("--automated", "mark the sessions as run by CI or a bot")
+  .addHelpText("after", "\n--project, --user and --automated do not apply to files of events.")
   .action(async (paths: string[], options: Options) => {
     try {
       const summary = await runImport(paths.length > 0 ? paths : defaultPaths(), options);
       console.log(options.json ? JSON.stringify(summary) : describeImport(summary));
+      const notice = unusedFlagsNotice(summary, options);
+      if (notice) console.error(notice);
       const allRejected = summary.skipped.rejected_event && summary.accepted + summary.duplicates === 0;
       if (summary.failed_files > 0 || allRejected) process.exitCode = 1;
     } catch (error) {
@@ -41,6 +44,14 @@ export const importCommand = withSavedServer(new Command("import"))
       process.exitCode = 1;
     }
   });
+
+/** Events are sent as written: a field added here would make a new event of one that the server has. */
+export function unusedFlagsNotice({ files }: ImportSummary, given: Identity): string | undefined {
+  const flags = (["project", "user", "automated"] as const).filter((name) => given[name]);
+  if (!files.events || flags.length === 0) return undefined;
+  const list = new Intl.ListFormat("en-GB").format(flags.map((name) => `--${name}`));
+  return `${list} did not apply to files of events, only to agents' sessions. Events carry such fields themselves.`;
+}
 
 function parseName(value: string): string {
   const name = value.trim();

@@ -209,6 +209,24 @@ describe("older versions, and rare rows", () => {
     expect(ofType(events, "task.ended").map((end) => end.model_calls)).toEqual([1, 2]);
   });
 
+  test("a damaged line that held no row adds no task, wherever it is", () => {
+    const notice = user("<task-notification><task-id>j</task-id></task-notification>");
+    const feedback = user("Stop hook feedback: go on", { isMeta: true });
+    const captured = rowsOf(filesIn("captures/interactive")[0]);
+    const starts = (rows) => ofType(readRows(rows).events, "task.started");
+    for (const rows of [captured, oldRows(user("Go"), says("a"), notice, says("b"), feedback, says("c"))])
+      for (const at of rows.keys())
+        expect(starts(rows.toSpliced(at, 0, undefined)), `${at}`).toEqual(starts(rows));
+  });
+
+  test.each(["ide_opened_file", "ide_selection", "system-reminder"])("<%s> is no part of a prompt", (tag) => {
+    const added = `<${tag}>a\nb</${tag}>`;
+    const blocks = [added, added, "Go"].map((text) => ({ type: "text", text }));
+    const rows = oldRows(user(blocks), says("a"), user(`${added}Explain ${added}`), says("b"));
+    const starts = ofType(readRows(rows, { prompts: true }).events, "task.started");
+    expect(starts.map(({ prompt }) => prompt)).toEqual(["Go", `Explain ${added}`]);
+  });
+
   test.each([
     ["Then use the pdf skill.", "outer"],
     ["Then call `pdf`.", "outer"],

@@ -76,6 +76,8 @@ export function openTranscript(
       if (!thread || (!written && !thread.clock)) return;
       const isLater = written > thread.clock || written < thread.clock - LONGEST_DISORDER_MS;
       thread.clock = isLater ? written : thread.clock + TICK_MS;
+      if (!thread.lastRow || fields.parentUuid !== thread.lastRow) thread.sinceResponse ??= "gap";
+      thread.lastRow = uuid;
       const directory = string(fields.cwd);
       if (directory) state.startDirectory ??= normalPath(directory);
       handler(readingOf(thread), {

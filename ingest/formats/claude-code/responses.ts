@@ -29,6 +29,7 @@ export function readResponse(reading: Reading, row: Row): void {
     sendListing(reading, row.time);
     state.lostLine = undefined;
   }
+  thread.sinceResponse = undefined;
   const { task } = thread;
   if (!task) return;
   if (!failed) release(reading, task, owner);
@@ -61,11 +62,13 @@ export function readResponse(reading: Reading, row: Row): void {
 function findTask(reading: Reading, row: Row, owner: string | undefined): void {
   const { thread, state } = reading;
   const { task, request } = thread;
+  // A lost line held a prompt only if a row is missing, and nothing else explains the response.
+  const lostPrompt = state.lostLine && thread.sinceResponse === "gap";
   if (thread.id) {
     if (!task) joinTask(reading, row);
   } else if (request && !request.local && (!task || task.outcome || request.promptId !== task.promptId)) {
     startTask(reading, request);
-  } else if (!task || (state.lostLine && task.outcome)) {
+  } else if (!task || (lostPrompt && task.outcome)) {
     const orphan = newRequest(reading, row);
     // A fork can begin in the middle of a task, where a compaction cut it.
     if (owner || copyOf(reading, row)) orphan.copy = { from: owner, anonymous: true };

@@ -25,6 +25,9 @@ export interface Thread {
   clock: number;
   /** Rows without an agent id are threaded by their parent. */
   recentRows: string[];
+  lastRow?: string;
+  /** What has come since the last response: a row whose parent was not read, or a job's notice. */
+  sinceResponse?: "gap" | "notice";
   task?: Task;
   /** Earlier tasks whose background jobs may yet report. */
   waiting: Task[];

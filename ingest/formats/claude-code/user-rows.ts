@@ -19,6 +19,8 @@ import { adoptPrompt, advance, resumeTask } from "./tasks";
 const LOCAL_CAVEAT = /^(?:<local-command-caveat>|Caveat: The messages below)/;
 const NOT_A_PROMPT = /^<(?:bash-(?:input|stdout|stderr)|user-memory-input|user-prompt-submit-hook)>/;
 const NOTICE = /^<(?:task|bash|agent)-notification>/;
+/** What an editor or Claude Code puts before the words that the user typed. */
+const ADDED_CONTEXT = /^(?:<(ide_[a-z_]+|system-reminder)>[\s\S]*?<\/\1>\s*)+/;
 const MOST_JOBS = 50;
 
 /** Rows of type "user" hold prompts, but also tool results, bodies, commands and notices. */
@@ -39,7 +41,12 @@ export function readUserRow(reading: Reading, row: Row): void {
   else if (text.startsWith("<command-") && text.includes("<skill-format>true"))
     readNamedBody(reading, row, text);
   else if (thread.id) readSubagentText(reading, row, text);
-  else readMainText(reading, row, text);
+  else
+    readMainText(
+      reading,
+      row,
+      fields.isMeta || fields.sourceToolUseID ? text : text.replace(ADDED_CONTEXT, ""),
+    );
 }
 
 function readMainText(reading: Reading, row: Row, text: string): void {
@@ -89,6 +96,7 @@ function interrupt({ thread }: Reading, row: Row): void {
 function followNotice(reading: Reading, row: Row, text: string): void {
   const task = readNotice(reading, row, text) ?? reading.thread.task;
   reading.thread.request = undefined;
+  reading.thread.sinceResponse = "notice";
   if (task) resumeTask(reading, row, task);
 }
 
