@@ -1,5 +1,6 @@
 import { Postings, type SparseVector } from "./postings";
 import { eachPair, type Profile, weightOfKind } from "./profiles";
+import { PREFIX_WORDS } from "./stop-words";
 import type { Vocabulary } from "./vocabulary";
 import { normalized, rarity, reweighted } from "./weighting";
 import { type Word, weightiestWords, wordsOf } from "./words";
@@ -37,19 +38,23 @@ export function createPromptIndex(
   const pairs = postingsOf(profiles.map((profile) => profile.pairs));
 
   /** Each skill's weight for the best form of a word that it has. */
-  function matchesOf(word: Word): { weight: number; matches: Map<number, number> } {
+  function matchesOf(word: Word): { weight: number; matches: Map<number, number>; shownFor: Set<number> } {
     const id = vocabulary.find(word.term);
     const matches = new Map<number, number>();
     if (id !== undefined) terms.each(id, (row, weight) => matches.set(row, weight));
     const exact = matches.size;
-    for (const relative of vocabulary.relatives(word.term)) {
+    const shownFor = new Set(matches.keys());
+    for (const [form, relative] of vocabulary.relatives(word.term)) {
+      // "retro" is worth showing for "retrospective", but not "overflows" for "over".
+      const abbreviates = form.length > word.term.length && !PREFIX_WORDS.has(word.term);
       // A rare word must not lend its weight to a common one that merely begins it.
       const factor = RELATIVE_WEIGHT * Math.min(1, rarity(terms.count(relative), size) / rarity(exact, size));
-      terms.each(relative, (row, weight) =>
-        matches.set(row, Math.max(matches.get(row) ?? 0, factor * weight)),
-      );
+      terms.each(relative, (row, weight) => {
+        matches.set(row, Math.max(matches.get(row) ?? 0, factor * weight));
+        if (abbreviates) shownFor.add(row);
+      });
     }
-    return { weight: rarity(exact, size) * weightOfKind(word), matches };
+    return { weight: rarity(exact, size) * weightOfKind(word), matches, shownFor };
   }
 
   function pairScores(sentences: Word[][]): Float64Array {
@@ -91,7 +96,7 @@ export function createPromptIndex(
       explain: (row) =>
         weightiestWords(words, (term) => {
           const word = found.get(term);
-          return word ? word.weight * (word.matches.get(row) ?? 0) : 0;
+          return word?.shownFor.has(row) ? word.weight * (word.matches.get(row) ?? 0) : 0;
         }),
     };
   };

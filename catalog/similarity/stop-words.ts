@@ -10,5 +10,10 @@ export const STOP_WORDS = new Set(
   eg ie etc use uses used using`.split(/\s+/),
 );
 
+/** They count in a ranking, but abbreviate none of the many words that they begin. */
+export const PREFIX_WORDS = new Set(
+  "over under after back down fore inter counter super trans with some every".split(" "),
+);
+
 /** Chinese particles and pronouns, which join no word beside them. */
 export const STOP_CHARACTERS = /帮我|请问|[的了吗呢吧啊我你您他她它们这那]/;

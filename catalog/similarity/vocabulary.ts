@@ -25,11 +25,11 @@ export class Vocabulary {
   }
 
   /** The terms that this one abbreviates, or that abbreviate it: "retro" and "retrospect". */
-  relatives(term: string): number[] {
+  relatives(term: string): [term: string, id: number][] {
     if (term.length < SHORTEST_ABBREVIATION) return [];
     this.#byStart ??= groupBy(this.#ids, ([known]) => startOf(known));
-    return (this.#byStart.get(startOf(term)) ?? [])
-      .filter(([known]) => known !== term && (known.startsWith(term) || term.startsWith(known)))
-      .map(([, id]) => id);
+    return (this.#byStart.get(startOf(term)) ?? []).filter(
+      ([known]) => known !== term && (known.startsWith(term) || term.startsWith(known)),
+    );
   }
 }

@@ -54,6 +54,15 @@ test.each(["bake sourdough", "what is the", "?!", "的"])("%s finds nothing", (p
   expect(names(LIBRARY, prompt)).toEqual([]);
 });
 
+test("numbers and chance beginnings count, but are not shown", () => {
+  const skills = [skill("x", "Looks over tables in 4 steps."), skill("y", "Mends 4 overflows in S3 tables.")];
+  const shown = (prompt, name) => suggest(skills, prompt).find((it) => it.name === name).words;
+  expect(shown("table overflows", "x")).toEqual(["table"]);
+  expect(shown("over 4", "y")).toEqual([]);
+  expect(shown("s3", "y")).toEqual(["s3"]);
+  expect(createWordIndex(skills).compareSkill(0).explain(1)).toEqual(["tables"]);
+});
+
 test("words that stand together count for more than the same words apart", () => {
   const skills = [
     skill("x", "Release builds quickly. Keeps meeting notes."),
@@ -127,7 +136,7 @@ const library = fc.uniqueArray(
   { selector: ({ name }) => name, minLength: 1 },
 );
 
-test("for any text, scores lie between 0 and 1, have words behind them, and ignore the order of skills", () => {
+test("for any text, scores lie between 0 and 1, show no bare number, and ignore the order of skills", () => {
   fc.assert(
     fc.property(library, text, (skills, prompt) => {
       const forward = suggest(skills, prompt);
@@ -135,7 +144,7 @@ test("for any text, scores lie between 0 and 1, have words behind them, and igno
       expect(backward).toHaveLength(forward.length);
       for (const { name, score, words } of forward) {
         expect(score).toBeLessThanOrEqual(1);
-        expect(words).not.toEqual([]);
+        expect(words.filter((word) => /^\d*$/.test(word))).toEqual([]);
         expect(backward.find((item) => item.name === name).score).toBeCloseTo(score, 5);
       }
     }),

@@ -64,6 +64,8 @@ function addCharacters(characters: string[], words: Word[]): void {
 }
 
 const WORDS_SHOWN = 12;
+/** Mostly the numbers of steps, which tell a reader nothing. */
+const BARE_NUMBER = /^\p{Nd}+$/u;
 
 /** The words that have a weight, weightiest first, with overlapping characters joined into phrases. */
 export function weightiestWords(words: Word[], weightOf: (term: string) => number): string[] {
@@ -71,7 +73,7 @@ export function weightiestWords(words: Word[], weightOf: (term: string) => numbe
   const seen = new Set<string>();
   let previous: (typeof found)[number] | undefined;
   for (const { term, text, kind } of words) {
-    const weight = seen.has(term) ? 0 : weightOf(term);
+    const weight = seen.has(term) || BARE_NUMBER.test(text) ? 0 : weightOf(term);
     seen.add(term);
     if (weight === 0) previous = undefined;
     else if (previous && kind === "overlap") {
