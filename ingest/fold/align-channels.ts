@@ -1,9 +1,11 @@
 import { groupBy } from "@/core/collections";
+import { channelOf } from "@/core/sources";
 import { MAIN_THREAD } from "@/core/task-facts";
 import { amend, bestSource, type FoldEvent, isFromOtlp, isFromSessionFile, ofType } from "./fold-event";
 import { intoFork } from "./forks";
 import { bareName, keyOf } from "./load-records";
 import { type Happening, matchChannels } from "./match-channels";
+import { placeAmongCalls } from "./model-calls";
 import { pairUp, type Rule } from "./pair-up";
 
 type Load = FoldEvent<"skill.loaded">;
@@ -58,7 +60,8 @@ const SAME_UNNAMED_LOAD: Rule<FoldEvent, FoldEvent>[] = [
 ];
 
 /** Gives records the name and thread that a better channel has for them, so that they match as usual. */
-export function alignChannels(events: FoldEvent[]): { aligned: FoldEvent[]; unattributed: number } {
+export function alignChannels(all: FoldEvent[]): { aligned: FoldEvent[]; unattributed: number } {
+  const events = placeAmongOtlpCalls(all);
   const renamed = new Map<FoldEvent, FoldEvent>();
   for (const type of ["skill.loaded", "skill.used", "skill.failed"] as const) {
     const steps = happenings<Step>(ofType(events, type));
@@ -70,6 +73,23 @@ export function alignChannels(events: FoldEvent[]): { aligned: FoldEvent[]; unat
     }
   }
   return nameTheUnnamed(events.map((event) => renamed.get(event) ?? event));
+}
+
+/** A step from a side source, such as `otlp/gen-ai-logs`, shares its clock with the calls of plain `otlp`. */
+function placeAmongOtlpCalls(events: FoldEvent[]): FoldEvent[] {
+  const isAside = (event: FoldEvent) =>
+    isFromOtlp(event) && channelOf(bestSource(event)) !== bestSource(event);
+  if (!events.some(isAside)) return events;
+  const placed = placeAmongCalls(
+    events.map((event) =>
+      isAside(event) && event.type !== "model.called"
+        ? { ...event, sources: [channelOf(bestSource(event))] }
+        : event,
+    ),
+  );
+  return events.map((event, index) =>
+    isAside(event) ? { ...(placed[index] as FoldEvent), sources: event.sources } : event,
+  );
 }
 
 function nameTheUnnamed(events: FoldEvent[]): { aligned: FoldEvent[]; unattributed: number } {

@@ -12,6 +12,7 @@ import {
 import { setAsideNonTasks } from "./non-tasks";
 import type { SessionSummary } from "./session-summary";
 import { countUpTo, indexOfNearest } from "./sorted-times";
+import { joinTraces, unnameRatingTraces } from "./trace-tasks";
 
 /** The events of one task. */
 export interface TaskEvents {
@@ -43,7 +44,8 @@ const compareTasks = (a: TaskEvents, b: TaskEvents) =>
 
 /** Sorts a session's events, which are in order, into its tasks, in order. */
 export function assignEvents(all: readonly FoldEvent[]) {
-  const { events, strays, spans } = setAsideNonTasks(all);
+  const rated = unnameRatingTraces(all);
+  const { events, strays, spans: nonTasks } = setAsideNonTasks(rated.events);
   const isListing = (event: FoldEvent) => event.type === "skills.listed";
   const unnamed = events.filter((event) => !event.named && !isListing(event));
   const madeUpKeys = new Set(unnamed.map((event) => event.taskKey));
@@ -51,8 +53,10 @@ export function assignEvents(all: readonly FoldEvent[]) {
 
   const started = namedTasks(named.filter((event) => !madeUpKeys.has(event.taskKey)));
   addUnnamedStarts(started, unnamed.filter(startsTask));
+  const traced = joinTraces(started.sort(compareTasks), SAME_START_MS);
+  const spans = [...nonTasks, ...rated.spans, ...traced.spans].sort((a, b) => a.from - b.from);
   const tasks = joinByTime(
-    started.sort(compareTasks),
+    traced.tasks.sort(compareTasks),
     unnamed.filter((event) => !startsTask(event)),
   );
 

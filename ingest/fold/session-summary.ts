@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import { compareText } from "@/core/collections";
 import { ATTRIBUTE_NAMES, type Attributes } from "@/core/events";
 import { type FoldEvent, ofType, startsTask } from "./fold-event";
+import { isNamedByTrace } from "./trace-tasks";
 
 /** What holds for every task of a session. When it changes, the whole session is folded again. */
 export interface SessionSummary {
@@ -10,6 +11,7 @@ export interface SessionSummary {
   /** When each of those values was given. */
   givenAt: Partial<Record<keyof Attributes, number>>;
   listed: boolean;
+  /** Some task has no id that another channel could share, so starts are matched by time. */
   unnamedStarts: boolean;
   sources: string[];
   /** The agent opened this conversation for itself. */
@@ -45,7 +47,9 @@ export function summariseSession(events: readonly FoldEvent[], known = NOTHING_K
     attributes,
     givenAt,
     listed: known.listed || events.some((event) => event.type === "skills.listed"),
-    unnamedStarts: known.unnamedStarts || events.some((event) => startsTask(event) && !event.named),
+    unnamedStarts:
+      known.unnamedStarts ||
+      events.some((event) => (startsTask(event) && !event.named) || isNamedByTrace(event)),
     sources: [...sources].sort(),
     ...helperOf(events, known),
     ...foldersOf(events, known),

@@ -108,22 +108,28 @@ function listIn(parent: unknown, key: string): unknown[] {
 function logRecord(fields: Record<string, unknown>, resource: Attributes, now: number): OtlpRecord {
   const attributes = new Attributes(fields.attributes);
   const body = [fields.body, ...itemsOf(fields.body).slice(0, 2)].flatMap((it) => textOf(scalarOf(it)) ?? []);
+  const time =
+    milliseconds(fields.timeUnixNano) ??
+    milliseconds(fields.observedTimeUnixNano) ??
+    parseEventTime(attributes.text("event.timestamp") ?? "");
   return {
     kind: "log",
     // Codex puts a source location in eventName.
     name: attributes.text("event.name") ?? textOf(fields.eventName) ?? body[0] ?? "",
     body,
-    time:
-      milliseconds(fields.timeUnixNano) ??
-      milliseconds(fields.observedTimeUnixNano) ??
-      parseEventTime(attributes.text("event.timestamp") ?? "") ??
-      now,
+    time: time ?? now,
+    untimed: time === undefined,
+    error: isErrorSeverity(fields.severityNumber) ? "" : undefined,
     traceId: hexId(fields.traceId),
     spanId: hexId(fields.spanId),
     attributes,
     resource,
   };
 }
+
+/** The severities from 17 on are ERROR and FATAL. */
+const isErrorSeverity = (severity: unknown) =>
+  typeof severity === "number" ? severity >= 17 : /ERROR|FATAL/.test(textOf(severity) ?? "");
 
 function spanRecords(fields: Record<string, unknown>, resource: Attributes, now: number): OtlpRecord[] {
   const [start, end] = [milliseconds(fields.startTimeUnixNano), milliseconds(fields.endTimeUnixNano)];
@@ -134,26 +140,21 @@ function spanRecords(fields: Record<string, unknown>, resource: Attributes, now:
     kind: "span",
     name: textOf(fields.name) ?? "",
     time: start ?? end ?? now,
+    untimed: !start && !end,
     durationMs: start && end && end >= start ? Math.round((end - start) * 1000) / 1000 : undefined,
     error: ERROR_CODES.includes(status.code) ? (textOf(status.message) ?? "") : undefined,
     attributes: new Attributes(fields.attributes),
   };
   const events = listOf(fields.events)
     .map(fieldsOf)
-    .filter((event) => textOf(event.name)?.startsWith("gen_ai."));
-  return [
-    span,
-    ...events.map(
-      (event): OtlpRecord => ({
-        ...common,
-        kind: "log",
-        name: textOf(event.name) ?? "",
-        time: milliseconds(event.timeUnixNano) ?? span.time,
-        attributes: new Attributes(event.attributes),
-        span,
-      }),
-    ),
-  ];
+    .flatMap((event): OtlpRecord[] => {
+      const [name, attributes] = [textOf(event.name) ?? "", new Attributes(event.attributes)];
+      if (!name.startsWith("gen_ai.") && !attributes.has("gen_ai.skill.name")) return [];
+      const time = milliseconds(event.timeUnixNano);
+      const untimed = span.untimed && time === undefined;
+      return [{ ...common, kind: "log", name, time: time ?? span.time, untimed, attributes, span }];
+    });
+  return [span, ...events];
 }
 
 /** Nanoseconds since 1970 are beyond a double, so the last three digits go before it becomes one. */

@@ -8,7 +8,7 @@ import type { Sender } from "./sender";
 import { claudeCode } from "./senders/claude-code";
 import { codex } from "./senders/codex";
 import { gemini } from "./senders/gemini";
-import { genAi } from "./senders/gen-ai";
+import { genAi, genAiWithin } from "./senders/gen-ai";
 import { openCode } from "./senders/opencode";
 
 export const OTLP_SOURCE = "otlp";
@@ -49,6 +49,7 @@ export function readOtlp(signal: Signal, encoding: Encoding, bytes: Uint8Array, 
         neverRetries ||= sender.neverRetries === true;
         entry.agent = sender.agent(record);
         const events = eventsOf(record, sender);
+        if (events.length === 0 && sender !== genAi) events.push(...eventsOf(record, genAiWithin(sender)));
         entry.events.push(...events);
         count += events.length;
         if (count > LIMITS.eventsPerRequest) throw tooManyEvents();
@@ -82,9 +83,14 @@ function eventsOf(record: OtlpRecord, sender: Sender): EventInput[] {
     ...identityOf(record),
   };
   const serial = [record.spanId, ...SERIALS.map((key) => record.attributes.name(key))];
+  const evaluation = record.attributes.name("gen_ai.evaluation.name");
+  if (evaluation) serial.push(evaluation);
+  // A retry arrives at another time, so only its ids can show that it is one.
+  const isKnownByIds = record.untimed && (record.traceId ?? record.spanId) !== undefined;
   return own.map((fields) => {
     const event = { ...common, ...fields };
-    const unique = fields.id === undefined ? [event, serial] : [event.session_id, fields.id];
+    const content = isKnownByIds ? { ...event, time: record.traceId } : event;
+    const unique = fields.id === undefined ? [content, serial] : [event.session_id, fields.id];
     return { ...event, id: `otlp:${digest(JSON.stringify(unique))}` };
   });
 }

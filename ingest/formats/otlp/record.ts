@@ -97,9 +97,11 @@ export interface OtlpRecord {
   body: string[];
   /** Epoch milliseconds: when it was logged, or when the span began. */
   time: number;
+  /** It gave no time, so `time` is when it arrived. */
+  untimed: boolean;
   /** Of a span that has ended. */
   durationMs?: number;
-  /** A span's status message, or "" if it failed without one. */
+  /** A span's status message, or "" if it failed without one or is a log of an error. */
   error?: string;
   traceId?: string;
   spanId?: string;

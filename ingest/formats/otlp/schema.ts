@@ -12,6 +12,7 @@ const { root } = protobuf.parse(`
 
   message LogRecord {
     optional fixed64 time_unix_nano = 1;
+    optional int32 severity_number = 2;
     optional Value body = 5;
     repeated KeyValue attributes = 6;
     optional bytes trace_id = 9;

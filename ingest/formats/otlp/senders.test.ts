@@ -360,6 +360,10 @@ describe("the GenAI conventions", () => {
     ["Relevance", undefined, 0.9, { rating: "good", by: "judge" }],
     ["Relevance", "not_relevant", undefined, { rating: "bad", by: "judge" }],
     ["Relevance", undefined, 4, "no_rating"],
+    ["user_stars", undefined, 1, "no_rating"],
+    ["rating", undefined, 1, "no_rating"],
+    ["rating", "good", 1, { rating: "good", by: "judge" }],
+    ["thumbs_rating", undefined, 1, { rating: "good", by: "person" }],
     ["Toxicity", undefined, 0.9, "no_rating"],
     ["Relevance", "neutral", 0.9, undefined],
   ])("%s with label %s and score %s", (name, label, value, wanted) => {
@@ -370,6 +374,103 @@ describe("the GenAI conventions", () => {
     });
     const [event] = entry?.events ?? [];
     expect(event ? { rating: event.rating, by: event.by } : entry?.fault.reason).toEqual(wanted);
+  });
+
+  const inSession = { "gen_ai.conversation.id": "s" };
+  const named = { "gen_ai.skill.name": "a", ...inSession };
+  const bad = { "gen_ai.evaluation.score.label": "bad", ...inSession };
+  const trace = (digit: number) => ({ traceId: String(digit).repeat(32) });
+  const load = (seconds: number, digit: number) => span(seconds, seconds + 0.25, "x", named, trace(digit));
+  const operation = (from: number, to: number, name: string, digit: number, more = {}) =>
+    span(from, to, name, { "gen_ai.operation.name": name, ...inSession }, { ...trace(digit), ...more });
+  const shop = (...spans) => eventsOf(traces("shop", spans));
+
+  test("a log or a span's event is a load, and counts once beside its span", async () => {
+    const logged = eventsOf(logs("shop", [log(2, "loaded", named, trace(1))]));
+    const events = [{ ...log(2, undefined, named), name: "skill.loaded" }];
+    const once = [{ loads: [{ skill: "a", afterCalls: 1 }] }];
+    const chat = operation(0, 1, "chat", 1);
+    expect(await factsOf(...logged, ...shop(chat))).toMatchObject(once);
+    expect(await factsOf(...shop(chat, operation(0, 9, "invoke_agent", 1, { events })))).toMatchObject(once);
+    expect(await factsOf(...logged, ...shop(chat, { ...load(2, 1), events }))).toMatchObject(once);
+  });
+
+  test("an error's log is a failure, load_skill is a load, and an unknown operation is rejected", () => {
+    const under = (name: string) =>
+      entriesOf(traces("shop", [tool(1, { "gen_ai.operation.name": name })]))[0];
+    expect(eventsOf(logs("shop", [log(1, "x", named, { severityNumber: 17 })]))).toMatchObject([
+      { type: "skill.failed" },
+    ]);
+    expect(under("load_skill").events).toMatchObject([{ type: "skill.loaded" }]);
+    expect(under("unload_skill").fault.reason).toBe("unknown_operation");
+    expect(under("embeddings")).toBeUndefined();
+  });
+
+  test.each(["codex-reviewer", "claude-code-wrapper", "claude-code", "opencode"])(
+    "%s can send a load span",
+    async (agent) => {
+      const tasks = await factsOf(...eventsOf(traces(agent, [load(1, 1)])));
+      expect(tasks).toMatchObject([{ attributes: { agent }, loads: [{ skill: "a" }] }]);
+    },
+  );
+
+  test("a load span counts once beside a known agent's own records", async () => {
+    const own = logs("claude-code", [
+      claudeLog(0, "user_prompt"),
+      claudeLog(30, "skill_activated", { "skill.name": "a" }),
+    ]);
+    expect(skillsOf(await factsOf(...eventsOf(own, traces("claude-code", [load(30, 1)]))))).toEqual([["a"]]);
+  });
+
+  test.each(["session.id", "gen_ai.conversation.id"])("%s on the resource yields to a record's", (key) => {
+    const events = eventsOf(traces("shop", [tool(1, {}), load(2, 1)], { [key]: "r" }));
+    expect(events.map((event) => event.session_id)).toEqual(["r", "s"]);
+  });
+
+  test("an evaluation rates its trace's task, or else the session's task of that moment", async () => {
+    const rating = (digit: number) => span(90, 91, "gen_ai.evaluation.result", bad, trace(digit));
+    const ratings = async (digit: number) =>
+      (await factsOf(...shop(load(0, 1), load(60, 2), load(120, 3), rating(digit)))).map(
+        (task) => task.rating,
+      );
+    expect(await ratings(1)).toEqual(["bad", undefined, undefined]);
+    expect(await ratings(4)).toEqual([undefined, "bad", undefined]);
+  });
+
+  test("a record with ids and no time has the same id when it is sent again", () => {
+    const spans = ["1", "2"].flatMap((spanId) => [
+      { ...load(0, 1), spanId, startTimeUnixNano: undefined, endTimeUnixNano: undefined },
+      {
+        name: "gen_ai.evaluation.result",
+        attributes: log(0, undefined, bad).attributes,
+        ...trace(1),
+        spanId,
+      },
+    ]);
+    const body = Buffer.from(JSON.stringify(traces("shop", spans)));
+    const idsAt = (now: number) =>
+      readOtlp("traces", "json", body, now).entries.map(({ events }) => events[0].id);
+    expect(new Set(idsAt(NOW)).size).toBe(4);
+    expect(idsAt(NOW + 5000)).toEqual(idsAt(NOW));
+  });
+
+  test.each([
+    ["a load alone", [load(30, 1)], [["a"]]],
+    ["a whole trace", [operation(0.1, 60, "invoke_agent", 1), load(30, 1)], [["a"]]],
+    ["a trace after its end", [load(30, 1), load(61, 2)], [["a"], ["a"]]],
+  ])("another channel's task beside %s", async (_, spans, wanted) => {
+    const filed = [
+      fromFile(0, "task.started"),
+      fromFile(30, "skill.loaded", { skill: "a" }),
+      fromFile(60, "task.ended"),
+    ];
+    const tasks = await factsOf(...filed, ...shop(...spans));
+    expect([tasks[0].key, skillsOf(tasks)]).toEqual(["p", wanted]);
+  });
+
+  test("traces that overlap are a task each", async () => {
+    const spans = [1, 2].flatMap((digit) => [operation(digit, 9, "invoke_agent", digit), load(3, digit)]);
+    expect(skillsOf(await factsOf(...shop(...spans)))).toEqual([["a"], ["a"]]);
   });
 
   test("an evaluation of nothing is rejected", () => {

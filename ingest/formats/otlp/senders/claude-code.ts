@@ -31,7 +31,8 @@ const READERS = new Map<string, (record: OtlpRecord) => EventInput[]>([
 export const claudeCode: Sender = {
   agent: () => "claude-code",
   recognises: (record) =>
-    serviceOf(record).startsWith("claude-code") || (record.body[0] ?? record.name).startsWith("claude_code."),
+    /^claude-code(?:-desktop)?$/.test(serviceOf(record)) ||
+    (record.body[0] ?? record.name).startsWith("claude_code."),
   read: (record) =>
     (record.kind === "log" && READERS.get(record.name.replace(/^claude_code\./, ""))?.(record)) || [],
   place(record) {

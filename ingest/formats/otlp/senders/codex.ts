@@ -6,6 +6,9 @@ import { fileEvents, shellLine } from "../skill-files";
 /** The `exec` tool runs JavaScript, and each command that this starts has a record of its own. */
 const SHELL_TOOLS = /^(?:exec_command|shell|shell_command|local_shell)$/;
 
+/** Under any other name its logs are still known, by their own names. */
+const SERVICES = /^codex[_-](?:cli_rs|exec|tui|vscode|desktop|sdk_ts|(?:app|mcp|exec)[_-]server)$/;
+
 const SCOPES = new Map([
   ["repo", "project"],
   ["user", "personal"],
@@ -24,7 +27,7 @@ const READERS = new Map<string, (record: OtlpRecord) => EventInput[]>([
 /** Only skill invocations have a turn id, so none is used: all records join their task by time. */
 export const codex: Sender = {
   agent: () => "codex",
-  recognises: (record) => /^codex[_-]/.test(serviceOf(record)) || record.name.startsWith("codex."),
+  recognises: (record) => SERVICES.test(serviceOf(record)) || record.name.startsWith("codex."),
   read: (record) => (record.kind === "log" && READERS.get(record.name)?.(record)) || [],
   place: (record) => ({
     session_id: sessionOf(record, "conversation.id"),
