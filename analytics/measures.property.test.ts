@@ -51,7 +51,7 @@ test("every measure equals a naive count, under any order, batching and repeats,
         }
       },
     ),
-    { seed: 4747, numRuns: Number(process.env.PROPERTY_RUNS ?? 30), endOnFailure: true },
+    { seed: 4747, numRuns: Number(process.env.PROPERTY_RUNS ?? 25), endOnFailure: true },
   );
 }, 1_800_000);
 

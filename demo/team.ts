@@ -90,7 +90,7 @@ function hire(index: number, random: Random): Member {
     sessionHours({ daysAgo, weekend }, dice) {
       const onLeave = daysAgo > leaveEndedDaysAgo && daysAgo <= leaveEndedDaysAgo + 7;
       if (onLeave || daysAgo > joinedDaysAgo) return [];
-      const adoption = 1 - daysAgo / 140;
+      const adoption = Math.max(0.12, 1 - (daysAgo / 66) ** 2);
       const mean = SESSIONS_A_DAY * keenness * adoption * (weekend ? 0.1 : 1);
       const sessions = dice.round(mean * (0.5 + dice.fraction()));
       return Array.from(

@@ -3,6 +3,8 @@ import { type Hit, searchFiles } from "./search-files";
 
 const FROM_IMPORT = /\bfrom (os|shutil|subprocess) import +(\([^)]{1,2000}\)|[\w ,*]{1,500})/g;
 const MODULE_ALIAS = /(?:\bimport|,) +(os|shutil|subprocess) +as +(\w+)/g;
+/** A quick look, which spares most files the two patterns above. */
+const RENAMES = /(?:os|shutil|subprocess) +(?:import|as) /;
 const CALLED = /(?<![.\w]|def )(\w{1,60})(?:\.(\w{1,60}))?(?=\()/g;
 
 export interface Call extends Hit {
@@ -14,6 +16,7 @@ export interface Call extends Hit {
 export function searchCalls(skill: Skill, pattern: RegExp): Call[] {
   const fullNames = new Map<RegExpExecArray, string>();
   function* renamed(text: string): Iterable<RegExpExecArray> {
+    if (!RENAMES.test(text)) return;
     const { names, starred } = importsOf(text);
     if (names.size + starred.size === 0) return;
     for (const match of text.matchAll(CALLED)) {
