@@ -8,21 +8,12 @@ import {
   isFromOtlp,
   isFromSessionFile,
   startsTask,
+  type TaskEvents,
 } from "./fold-event";
 import { setAsideNonTasks } from "./non-tasks";
 import type { SessionSummary } from "./session-summary";
 import { countUpTo, indexOfNearest } from "./sorted-times";
 import { joinTraces, unnameRatingTraces } from "./trace-tasks";
-
-/** The events of one task. */
-export interface TaskEvents {
-  key: string;
-  /** The time of its first event: it is the session's "task of that moment" from then on. */
-  anchor: number;
-  events: FoldEvent[];
-  /** Listings that came while no task was running, just before this one. */
-  listedBefore: FoldEvent<"skills.listed">[];
-}
 
 /** Two channels that share no task id report one task's start at most this far apart. */
 const SAME_START_MS = 5_000;

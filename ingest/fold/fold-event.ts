@@ -79,3 +79,17 @@ export function toFoldEvents(rows: readonly LoggedRow[]): FoldEvent[] {
     })
     .sort(compareEvents);
 }
+
+/** Its task id is only its trace's, which no other channel is likely to know. */
+export const isNamedByTrace = (event: FoldEvent): boolean =>
+  event.named && isFromOtlp(event) && /^[0-9a-f]{32}$/.test(event.taskKey);
+
+/** The events of one task. */
+export interface TaskEvents {
+  key: string;
+  /** The time of its first event: it is the session's "task of that moment" from then on. */
+  anchor: number;
+  events: FoldEvent[];
+  /** Listings that came while no task was running, just before this one. */
+  listedBefore: FoldEvent<"skills.listed">[];
+}

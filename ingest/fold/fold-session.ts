@@ -1,8 +1,8 @@
 import { getOrCreate } from "@/core/collections";
 import type { Listings } from "@/core/listing";
 import { type ListingId, MAIN_THREAD, type TaskFacts } from "@/core/task-facts";
-import { assignEvents, type TaskEvents } from "./assign-events";
-import type { FoldEvent } from "./fold-event";
+import { assignEvents } from "./assign-events";
+import type { FoldEvent, TaskEvents } from "./fold-event";
 import { foldTask } from "./fold-task";
 import type { ThreadState } from "./fold-thread";
 import { isHelperSession, makesTask } from "./non-tasks";

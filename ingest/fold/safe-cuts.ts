@@ -1,5 +1,4 @@
-import type { TaskEvents } from "./assign-events";
-import type { FoldEvent } from "./fold-event";
+import type { FoldEvent, TaskEvents } from "./fold-event";
 import type { Span } from "./non-tasks";
 
 /**

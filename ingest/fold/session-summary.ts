@@ -1,8 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { compareText } from "@/core/collections";
 import { ATTRIBUTE_NAMES, type Attributes } from "@/core/events";
-import { type FoldEvent, ofType, startsTask } from "./fold-event";
-import { isNamedByTrace } from "./trace-tasks";
+import { type FoldEvent, isNamedByTrace, ofType, startsTask } from "./fold-event";
 
 /** What holds for every task of a session. When it changes, the whole session is folded again. */
 export interface SessionSummary {

@@ -1,12 +1,14 @@
 import { groupBy } from "@/core/collections";
-import type { TaskEvents } from "./assign-events";
-import { endsTask, type FoldEvent, isFromOtlp, startsTask } from "./fold-event";
+import {
+  endsTask,
+  type FoldEvent,
+  isFromOtlp,
+  isNamedByTrace,
+  startsTask,
+  type TaskEvents,
+} from "./fold-event";
 import type { Span } from "./non-tasks";
 import { countUpTo, indexOfNearest } from "./sorted-times";
-
-/** Its task id is only its trace's, which no other channel is likely to know. */
-export const isNamedByTrace = (event: FoldEvent): boolean =>
-  event.named && isFromOtlp(event) && /^[0-9a-f]{32}$/.test(event.taskKey);
 
 const isWork = (event: FoldEvent) => event.type !== "feedback";
 
