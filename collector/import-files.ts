@@ -9,6 +9,7 @@ import type { Format, FormatReader, ReadOptions, Sink } from "@/ingest/formats/f
 import { createBatcher, type EventBatcher, type Place } from "./event-batcher";
 import { closeQueue, type FileQueue, queueFiles, takeFiles } from "./file-queue";
 import { type FoundFile, findFiles } from "./find-files";
+import { createLinkFollower } from "./follow-links";
 import { isFeedbackCsv, readFeedbackFile } from "./import-feedback";
 import { addSummary, emptySummary, type ImportSummary, skip, tally } from "./import-summary";
 import { readBytes } from "./read-bytes";
@@ -43,10 +44,13 @@ interface Run {
   options: ImportOptions;
   summary: ImportSummary;
   batcher: EventBatcher;
+  followLinks: ReadOptions["followLinks"];
   onBytes(bytes: number): void;
   /** The latest main file of a session, for its companions, which follow it. */
   main?: { format: Format; folder: string; state: unknown };
 }
+
+type Progress = Pick<Run, "options" | "summary" | "onBytes">;
 
 /** Reads files and folders, and posts their events. Only a path that is missing, or the server, can stop it. */
 export async function importFiles(paths: string[], options: ImportOptions): Promise<ImportSummary> {
@@ -89,13 +93,13 @@ export async function importQueue(
     summary.duplicates += reply.duplicates;
     for (const { index, message } of reply.rejected) skip(summary, "rejected_event", places[index], message);
   });
-  const run: Run = { options, summary, batcher, onBytes };
+  const run: Run = { options, summary, batcher, followLinks: createLinkFollower(), onBytes };
   for (const file of takeFiles(queue)) await importFile(run, file);
   await batcher.finish();
   return summary;
 }
 
-async function importSheet(run: Omit<Run, "batcher">, { path: file }: FoundFile): Promise<void> {
+async function importSheet(run: Progress, { path: file }: FoundFile): Promise<void> {
   const { summary, options } = run;
   try {
     const reply = await options.postFeedback?.(await readFeedbackFile(file, (bytes) => advance(run, bytes)));
@@ -109,7 +113,7 @@ async function importSheet(run: Omit<Run, "batcher">, { path: file }: FoundFile)
   }
 }
 
-function advance({ summary, onBytes }: Omit<Run, "batcher">, bytes: number): void {
+function advance({ summary, onBytes }: Progress, bytes: number): void {
   summary.bytes += bytes;
   onBytes(bytes);
 }
@@ -172,9 +176,8 @@ function openReader(run: Run, file: string, record: unknown, sink: Sink): Format
   tally(run.summary.files, format.name);
   const { prompts, identify } = run.options;
   const main = run.main?.format === format && file.startsWith(run.main.folder) ? run.main : undefined;
-  const reader = format.open({ prompts, identify, file, readSideFile, readForkBase }, sink, {
-    main: main?.state,
-  });
+  const options = { prompts, identify, file, readSideFile, readForkBase, followLinks: run.followLinks };
+  const reader = format.open(options, sink, { main: main?.state });
   const folder = format.companionFolder?.(file);
   if (folder && !main) run.main = { format, folder: folder + sep, state: reader.state };
   return reader;

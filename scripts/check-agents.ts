@@ -1,9 +1,18 @@
 // Runs the real Codex, Gemini CLI and OpenCode against a scripted model, connected by the built CLI:
 //   npm run build && npx tsx scripts/check-agents.ts [codex] [gemini] [opencode]
 import type { ChildProcess } from "node:child_process";
-import { mkdtempSync, readdirSync, readFileSync, rmSync, statSync } from "node:fs";
+import {
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  statSync,
+  symlinkSync,
+} from "node:fs";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { isDeepStrictEqual } from "node:util";
 import type { TaskDetail, TaskRow } from "@/core/api/tasks";
@@ -161,6 +170,22 @@ async function checkAgent(driver: Driver, stage: Stage, data: string): Promise<v
       imported.events?.["skill.loaded"],
     ]);
     await check("and changes no count", before, server.counts);
+
+    const linked = await stage.addSkill("linked-rules", { "check.sh": "exit 3\n" });
+    const target = join(home, "library", "rules");
+    mkdirSync(dirname(target));
+    renameSync(linked.folder, target);
+    symlinkSync(target, linked.folder);
+    await work("the agent reads a linked skill by its target", {
+      prompt: "Follow the rules.",
+      // Where a read is not the way to load, the skill's folder is known from its load.
+      steps:
+        driver === codex
+          ? [[driver.load({ ...linked, folder: target })]]
+          : [[driver.load(linked)], [driver.shell(`sh ${target}/check.sh`)]],
+    });
+    const last = task([[linked, "model"]], driver === codex ? {} : { failures: ["linked-rules script"] });
+    await check("and that counts", last, async () => (await outlines()).at(-1), PATIENCE_MS);
 
     await check("the agent's own files hold the marker", true, () =>
       filesHolding(MARKER, home).some((file) => !file.startsWith(project)),

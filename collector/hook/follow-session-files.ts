@@ -2,6 +2,7 @@ import { readdir } from "node:fs/promises";
 import { join } from "node:path";
 import type { EventInput } from "@/core/events";
 import type { Format } from "@/ingest/formats/format";
+import { createLinkFollower } from "../follow-links";
 import { readSideFile } from "../read-side-file";
 import type { Collector, Visit } from "./collector";
 import { firstRecordOf, followFile, type Position } from "./follow-file";
@@ -31,12 +32,13 @@ export function followSessionFiles<State, Note = unknown, Memory extends object 
       const memory: Partial<FileMemory<State>> = visit.memory;
       memory.positions ??= {};
       const { positions } = memory;
+      const { prompts, identify } = visit;
+      const options = { prompts, identify, readSideFile, followLinks: createLinkFollower() };
 
       async function follow(file: string, main?: State) {
         positions[file] = await followFile(file, positions[file], (state) => {
           const event = (read: EventInput) => visit.emit(enrich?.(read, reader.state, visit) ?? read);
-          const options = { prompts: visit.prompts, identify: visit.identify, file, readSideFile };
-          const reader = format.open(options, { event, omit() {} }, { state, main });
+          const reader = format.open({ ...options, file }, { event, omit() {} }, { state, main });
           return reader;
         });
         return positions[file]?.state;

@@ -11,6 +11,8 @@ export interface ReadOptions {
   identify(workingDirectory: string | undefined): Identity;
   /** A small file of this machine that a session only points to, such as a skill's SKILL.md. */
   readSideFile?(path: string): string | undefined;
+  /** Where a folder of this machine lies behind its links. Undefined if it is gone. */
+  followLinks?(folder: string): string | undefined;
   /** The lines of the thread that a fork goes on from, where the fork holds no copy of them. */
   readForkBase?(fork: string, thread: string): Iterable<string>;
 }

@@ -2,6 +2,7 @@ import type { EventInput } from "@/core/events";
 import { opencode } from "@/ingest/formats/opencode";
 import type { SessionsState } from "@/ingest/formats/opencode/reader";
 import { count, type Fields, object, objects, string } from "@/ingest/formats/thread/fields";
+import { createLinkFollower } from "../../follow-links";
 import { readSideFile } from "../../read-side-file";
 import type { Note } from "./note";
 
@@ -61,7 +62,13 @@ export function watchSessions(watching: Watching) {
   /** Reads the messages up to `last`, and reports the task as it then stands if `report` says so. */
   function read(session: Watched, last: unknown, report: boolean): void {
     const sink = { event: (event: EventInput) => void session.events.push(event), omit() {} };
-    const options = { prompts: watching.prompts(), identify: () => ({}), file: "", readSideFile };
+    const options = {
+      prompts: watching.prompts(),
+      identify: () => ({}),
+      file: "",
+      readSideFile,
+      followLinks: createLinkFollower(),
+    };
     const reader = opencode.open(options, sink, { state: session.state });
     session.state = reader.state;
     reader.read({ session: session.info ?? { id: session.id } });

@@ -273,6 +273,7 @@ describe("older versions, and rare rows", () => {
     `bash -c 'cd ~/.claude/skills/pdf && ./scripts/fill.py'`,
     `python "\${CLAUDE_SKILL_DIR}/scripts/fill.py"`,
     "python $SOMEWHERE/scripts/fill.py",
+    "python /srv/forms/scripts/fill.py",
     `OUT=$(python ${DIR}/scripts/fill.py)`,
     `set -e; python ${DIR}/scripts/fill.py; echo done`,
     `cat in.json | python \\\n ${DIR}/scripts/fill.py`,

@@ -69,9 +69,10 @@ function mayConcernSkill(reading: Reading, text: string): boolean {
   // Quotes and backslashes can stand anywhere in a name.
   const bare = text.replace(/["'\\]/g, "");
   if (/skill|[$~]/i.test(bare)) return true;
+  const { followLinks } = reading.options;
   const names = (path: string) => bare.includes(stemOf(path));
   return (
-    allFolders(reading).some(({ folder }) => names(folder)) ||
+    allFolders(reading).some(({ folder }) => names(folder) || names(followLinks?.(folder) ?? folder)) ||
     reading.thread.bodies.some(({ scripts }) => scripts.some(names))
   );
 }

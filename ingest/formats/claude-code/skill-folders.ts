@@ -1,5 +1,6 @@
 import { posix } from "node:path";
 import { LIMITS } from "@/core/limits";
+import { owningFolder } from "../owning-folder";
 import { homeOf, normalPath, within } from "../shell/paths";
 import { listedName } from "./listing";
 import type { Reading } from "./reading";
@@ -54,11 +55,9 @@ export function learnFolder(reading: Reading, written: string, typed?: string): 
 /** The skill that a file belongs to: one whose folder is known, or lies where skills are installed. */
 export function skillFileAt(reading: Reading, file: string): SkillFile | undefined {
   if (file.length > LIMITS.pathLength) return undefined;
-  const [known] = allFolders(reading)
-    .filter(({ folder }) => within(folder, file))
-    .sort((a, b) => b.folder.length - a.folder.length);
-  const owner = known ?? installedAt(reading, file);
-  const path = owner && within(owner.folder, file);
+  const known = owningFolder(allFolders(reading), file, reading.options, reading.state.startDirectory);
+  const owner = known?.owner ?? installedAt(reading, file);
+  const path = known?.path ?? (owner && within(owner.folder, file));
   // A skill's folder can be a whole repository, and the work done there is no use of the skill.
   if (
     !owner ||

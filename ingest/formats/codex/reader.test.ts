@@ -45,12 +45,14 @@ const turn = (second: number, ...rows: object[]) => [
   event("task_complete", { last_agent_message: "Done." }),
 ];
 
+const followLinks = (folder: string) => (folder === `${ROOT}/tone` ? "/srv/library/house-tone" : folder);
+
 function read(...rows: object[]) {
   const stamped = rows.map((row, index) => ({
     timestamp: new Date(START + 60_000 + index).toISOString(),
     ...row,
   }));
-  return settled(readAll(codex, stamped).events);
+  return settled(readAll(codex, stamped, { followLinks }).events);
 }
 
 const happenings = (events) =>
@@ -98,10 +100,21 @@ describe("a shell command", () => {
     [`python3 ${ROOT}/tone/x.py`, "Error: no errors found", 0, ["used voice x.py"]],
     [`python3 ${ROOT}/tone/x.py`, "KeyError", 2, ["used voice x.py", "failed voice script x.py"]],
     [`python3 ${ROOT}/tone/x.py; grep a b`, "", 1, ["used voice x.py"]],
+    ["cat /srv/library/house-tone/SKILL.md", file("voice"), 0, [`loaded voice ${version("voice")}`]],
+    ["python3 /srv/library/house-tone/x.py", "KeyError", 2, ["used voice x.py", "failed voice script x.py"]],
+    ["cat /srv/library/unlinked/SKILL.md", file("unlinked"), 0, []],
   ])("%s", (command, output, code, wanted) => {
     const events = read(header(0), listing, ...turn(1, ...run("a", command, output, code)));
     expect(happenings(events).sort()).toEqual(wanted.toSorted());
   });
+
+  test.each(["/srv/library/house-tone", "/srv/library/house-tone/src"])(
+    "work in %s, behind a skill's link, is no use of the skill",
+    (cwd) => {
+      const work = run("a", "cat /srv/library/house-tone/src/main.ts", "let a;");
+      expect(happenings(read(header(0, { cwd }), listing, ...turn(1, ...work)))).toEqual([]);
+    },
+  );
 
   test("reads of one SKILL.md by sed, nl and cat are one load in a turn, and another in the next", () => {
     const reads = [

@@ -1,6 +1,7 @@
 import { posix } from "node:path";
 import { LIMITS } from "@/core/limits";
 import { remember } from "../claude-code/state";
+import { owningFolder } from "../owning-folder";
 import { homeOf, normalPath, within } from "../shell/paths";
 import type { Reading, SkillFolder, Thread } from "./state";
 
@@ -50,11 +51,9 @@ export interface SkillFile extends SkillFolder {
 export function skillFileAt(reading: Reading, file: string): SkillFile | undefined {
   const { folders, directory } = reading.thread;
   if (file.length > LIMITS.pathLength) return undefined;
-  const [known] = folders
-    .filter(({ folder }) => within(folder, file))
-    .sort((a, b) => b.folder.length - a.folder.length);
-  const folder = known?.folder ?? (STANDARD_FOLDER.exec(file) ?? PLUGIN_FOLDER.exec(file))?.[0];
-  const path = folder && within(folder, file);
+  const known = owningFolder(folders, file, reading.options, directory);
+  const folder = known?.owner.folder ?? (STANDARD_FOLDER.exec(file) ?? PLUGIN_FOLDER.exec(file))?.[0];
+  const path = known?.path ?? (folder && within(folder, file));
   // A skill's folder can be a whole repository, and the work done there is no use of the skill.
   if (!folder || !path || (folder === directory && path !== "SKILL.md")) return undefined;
   const skill = nameOfFolder(reading, folder) ?? posix.basename(folder).slice(0, LIMITS.nameLength);

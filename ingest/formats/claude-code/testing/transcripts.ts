@@ -22,7 +22,8 @@ export function readRows(rows: unknown[], { prompts = false, state, main }: Reco
   const events = [];
   const sink = { event: (event) => events.push(JSON.parse(JSON.stringify(event))), omit() {} };
   const options = { prompts, file: "/t.jsonl", identify: () => ({ project: "shop", user: "dev" }) };
-  const reader = claudeCode.open(options, sink, { state, main });
+  const followLinks = (folder: string) => folder.replace("/home/dev/.claude/skills/pdf", "/srv/forms");
+  const reader = claudeCode.open({ ...options, followLinks }, sink, { state, main });
   for (const row of rows) row === undefined ? reader.lose() : reader.read(row);
   reader.flush();
   return { events, state: JSON.parse(JSON.stringify(reader.state)) };
