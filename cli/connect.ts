@@ -3,6 +3,7 @@ import type { Agent, Machine } from "@/collector/agents/agent";
 import { summarise } from "@/collector/connect/describe-changes";
 import type { Config } from "@/collector/hook/profile";
 import { LIMITS } from "@/core/limits";
+import { ownCommand } from "@/server/own-command";
 import {
   agentsNamed,
   approve,
@@ -13,7 +14,7 @@ import {
   givenUrl,
   withChangeOptions,
 } from "./connect-options";
-import { sayHowToRun } from "./how-to-run";
+import { withHowToRun } from "./how-to-run";
 import { DEFAULT_URL, type ServerOptions, withServerOptions } from "./server-options";
 
 type Options = ServerOptions &
@@ -41,21 +42,22 @@ function parseUser(value: string): string {
 async function connect(names: string[], options: Options, command: Command): Promise<void> {
   const { AGENTS } = await import("@/collector/agents");
   const { applyChanges } = await import("@/collector/connect/changes");
-  const { isConnected, nextConfig, planConnect } = await import("@/collector/connect/plan");
+  const { changesAgent, isConnected, nextConfig, planConnect } = await import("@/collector/connect/plan");
   const { probeServer } = await import("@/collector/connect/probe-server");
   const machine = (await import("@/collector/connect/setup")).thisMachine();
-  let said = "";
-  function say(line: string) {
-    said += line;
-    if (!options.json) console.log(line);
-  }
 
   const key = options.key?.trim();
   if (/[^!-~]/.test(key ?? ""))
     throw new Error("The key has a space or a character that no key has. Copy it again.");
   const config = nextConfig(
     machine,
-    { ...options, url: givenUrl(command), key, ask_rate: options.askRate },
+    {
+      ...options,
+      url: givenUrl(command),
+      key,
+      ask_rate: options.askRate,
+      command: ownCommand(process.argv[1]),
+    },
     DEFAULT_URL,
   );
   const agents = names.length > 0 ? agentsNamed(names, AGENTS) : await offer(AGENTS, machine, options);
@@ -67,28 +69,25 @@ async function connect(names: string[], options: Options, command: Command): Pro
     console.log(options.json ? JSON.stringify({ ...report, applied: false }) : "Nothing was changed.");
     return;
   }
+  const lines = agents.map((agent) =>
+    changesAgent(machine, agent, config)
+      ? `Connected ${agent.label} to ${config.url}. ${agent.nextStep}`
+      : changes.length > 0
+        ? `${agent.label} reports to ${config.url}, with the new settings.`
+        : `${agent.label} is already connected to ${config.url}.`,
+  );
   applyChanges(changes);
-  for (const { label, nextStep } of agents) {
-    say(
-      changes.length > 0
-        ? `Connected ${label} to ${config.url}. ${nextStep}`
-        : `${label} is already connected to ${config.url}.`,
-    );
-  }
   const server = await probeServer(config);
-  if (server.fix) say(`${server.message} Events will wait on this machine. ${server.fix}`);
+  if (server.fix) lines.push(`${server.message} Events will wait on this machine. ${server.fix}`);
 
   const mayOffer = isFirstTime && !server.fix && canAsk(options);
-  const backfill = await importHistory(
-    agents,
-    machine,
-    config,
-    options.backfill ?? (mayOffer ? "ask" : false),
-  );
-  if (backfill) say((await import("@/collector/describe-import")).describeImport(backfill));
-  else if (isFirstTime) say('"skillwatch connect --backfill" imports earlier sessions.');
+  const wanted = options.backfill ?? (mayOffer ? "ask" : false);
+  if (isFirstTime && !wanted) lines.push('"skillwatch connect --backfill" imports earlier sessions.');
+  if (!options.json) console.log(withHowToRun(lines.join("\n")));
+
+  const backfill = await importHistory(agents, machine, config, wanted);
   if (options.json) console.log(JSON.stringify({ ...report, applied: true, server, backfill }));
-  else sayHowToRun(said);
+  else if (backfill) console.log((await import("@/collector/describe-import")).describeImport(backfill));
 }
 
 /** Where there is no one to ask, a repeat changes the agents that are connected, and adds none. */

@@ -2,6 +2,7 @@ import { Command } from "commander";
 import { summarise } from "@/collector/connect/describe-changes";
 import { counted } from "@/core/wording";
 import { agentsNamed, approve, type ChangeOptions, withChangeOptions } from "./connect-options";
+import { withHowToRun } from "./how-to-run";
 
 export const disconnectCommand = withChangeOptions(new Command("disconnect"))
   .description("Undo connect")
@@ -46,7 +47,7 @@ export const disconnectCommand = withChangeOptions(new Command("disconnect"))
     else if (!applied) console.log("Nothing was changed.");
     else {
       for (const { label } of agents) console.log(`Disconnected ${label}.`);
-      if (unsent > 0)
-        console.log(`${counted(unsent, "event")} could not be sent. "skillwatch doctor --send" tries again.`);
+      const advice = `${counted(unsent, "event")} could not be sent. "skillwatch doctor --send" tries again.`;
+      if (unsent > 0) console.log(withHowToRun(advice));
     }
   });

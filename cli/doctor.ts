@@ -1,6 +1,6 @@
 import { Command } from "commander";
 import type { Check } from "@/collector/agents/agent";
-import { sayHowToRun } from "./how-to-run";
+import { withHowToRun } from "./how-to-run";
 
 export const doctorCommand = new Command("doctor")
   .description("Say what is wrong with this machine's connection, and how to mend it")
@@ -21,8 +21,7 @@ export const doctorCommand = new Command("doctor")
     const checks = await diagnose(machine, AGENTS);
     const ok = checks.every(({ status }) => status !== "problem");
     const report = checks.map(describeCheck).join("\n");
-    console.log(json ? JSON.stringify({ ok, checks }) : report);
-    if (!json) sayHowToRun(report);
+    console.log(json ? JSON.stringify({ ok, checks }) : withHowToRun(report));
     if (!ok) process.exitCode = 1;
   });
 

@@ -5,6 +5,7 @@ import { date } from "@/core/api/common";
 import { type Day, parseDay } from "@/core/days";
 import { counted } from "@/core/wording";
 import { dataOption } from "./data-option";
+import { withHowToRun } from "./how-to-run";
 
 interface Options {
   from?: Day;
@@ -38,7 +39,8 @@ export const exportCommand = new Command("export")
       result.expired_before &&
         `Retention has deleted the events of sessions that ended before ${result.expired_before}. Only a backup holds their figures.`,
     ];
-    console[file ? "log" : "error"](options.json ? JSON.stringify(result) : lines.filter(Boolean).join("\n"));
+    const text = withHowToRun(lines.filter(Boolean).join("\n"));
+    console[file ? "log" : "error"](options.json ? JSON.stringify(result) : text);
   });
 
 function parseDate(value: string): Day {

@@ -1,8 +1,8 @@
 import { ownCommand } from "@/server/own-command";
 
 /** Advice names `skillwatch`, which a checkout does not put on the PATH. */
-export function sayHowToRun(advice: string): void {
+export function withHowToRun(advice: string): string {
   const command = ownCommand(process.argv[1]);
-  if (command !== "skillwatch" && advice.includes('"skillwatch '))
-    console.log(`For "skillwatch", write: ${command}`);
+  const isNeeded = command !== "skillwatch" && /["`]skillwatch /.test(advice);
+  return isNeeded ? `${advice}\nFor "skillwatch", write: ${command}` : advice;
 }

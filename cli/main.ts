@@ -10,6 +10,7 @@ import { doctorCommand } from "./doctor";
 import { eraseCommand } from "./erase";
 import { evalCommand } from "./eval";
 import { exportCommand } from "./export";
+import { withHowToRun } from "./how-to-run";
 import { importCommand } from "./import";
 import { lintCommand } from "./lint";
 import { pluginCommand } from "./plugin";
@@ -48,7 +49,7 @@ try {
   await program.parseAsync();
 } catch (error) {
   const message = error instanceof Error ? error.message : String(error);
-  console.error(`skillwatch: ${message}`);
+  console.error(`skillwatch: ${withHowToRun(message)}`);
   if (process.argv.includes("--json")) console.log(JSON.stringify({ error: { code: "failed", message } }));
   process.exit(1);
 }

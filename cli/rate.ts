@@ -1,6 +1,7 @@
 import { Command } from "commander";
 import type { Rated } from "@/collector/connect/rate-task";
 import { givenUrl } from "./connect-options";
+import { withHowToRun } from "./how-to-run";
 import { type ServerOptions, withServerOptions } from "./server-options";
 
 type Options = ServerOptions & { task?: string };
@@ -37,7 +38,7 @@ export const rateCommand = withServerOptions(new Command("rate"))
     }
     const origin = [rated.agent, rated.time && ago(rated.time)].filter(Boolean).join(", ");
     const text = `Rated task ${rated.task_id}${origin && ` (${origin})`} ${verdict.rating}. ${describeDelivery(rated)}`;
-    console.log(options.json ? JSON.stringify({ rating: verdict.rating, ...rated }) : text);
+    console.log(options.json ? JSON.stringify({ rating: verdict.rating, ...rated }) : withHowToRun(text));
   });
 
 function describeDelivery({ with_prompt, with_answer, delivered }: Rated): string {

@@ -1,6 +1,7 @@
 import { Command } from "commander";
 import type { ScanReply } from "@/core/api/catalog";
 import { counted } from "@/core/wording";
+import { withHowToRun } from "./how-to-run";
 import { type ServerOptions, withSavedServer } from "./server-options";
 
 interface Options extends ServerOptions {
@@ -51,7 +52,7 @@ export const scanCommand = withSavedServer(new Command("scan"))
       const where = options.dryRun
         ? `"skillwatch lint --quiet DIR" lists them.`
         : `${options.url}/findings?severity=error`;
-      say(`The linter found ${counted(errors, "error")}: ${where}`);
+      say(withHowToRun(`The linter found ${counted(errors, "error")}: ${where}`));
     }
     if (!options.dryRun) say(`See the skills at ${options.url}/skills`);
     if (options.json) console.log(JSON.stringify({ skills, sent }));

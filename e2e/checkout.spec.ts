@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, ROOT, runCli, test } from "./support";
 
@@ -9,4 +10,20 @@ test("a checkout's command runs in any folder, and says how to follow its advice
   const { stdout } = await runCli([SCRIPT, "doctor"], { bin: process.execPath, home: folder, env });
   expect(stdout).toContain('Run "skillwatch connect".');
   expect(stdout).toMatch(/For "skillwatch", write: node .*scripts\/skillwatch\.mjs/);
+});
+
+test("an error's advice and the saved question name the checkout's command", async ({ folder, server }) => {
+  const run = (...words: string[]) => runCli([SCRIPT, ...words], { bin: process.execPath, home: folder });
+  expect((await run("rate", "good")).stderr).toMatch(/"skillwatch doctor".*\nFor "skillwatch", write: node /);
+  await run("connect", "codex", "--yes", "--url", server.url);
+  const saved = readFileSync(join(folder, ".skillwatch/collector/personal/config.json"), "utf8");
+  expect(JSON.parse(saved).command).toMatch(/^node .*scripts\/skillwatch\.mjs/);
+});
+
+test("a new key asks for no new review of Codex's hooks", async ({ folder, server }) => {
+  const connect = ["connect", "codex", "--yes", "--url", server.url, "--key"];
+  expect((await runCli([...connect, "first"], { home: folder })).stdout).toContain("/hooks");
+  const { stdout } = await runCli([...connect, "second"], { home: folder });
+  expect(stdout).toContain("with the new settings");
+  expect(stdout).not.toContain("/hooks");
 });

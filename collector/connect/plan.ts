@@ -31,6 +31,7 @@ export function nextConfig({ home }: Machine, given: Partial<Config>, defaultUrl
     pseudonym: given.pseudonym ?? saved.pseudonym ?? DEFAULTS.pseudonym,
     ask_rate: given.ask_rate ?? saved.ask_rate ?? DEFAULTS.ask_rate,
     node: process.execPath,
+    command: given.command === "skillwatch" ? undefined : given.command,
   };
 }
 
@@ -67,6 +68,12 @@ export function planConnect(machine: Machine, agents: Agent[], config: Config): 
     return [privateFile(originalsFile(machine, agent), originals), ...changes];
   });
   return [configChange(machine, config), ...perAgent].filter(isNeeded);
+}
+
+/** Whether `connect` changes what the agent itself reads, so that the user has a step to take. */
+export function changesAgent(machine: Machine, agent: Agent, config: Config): boolean {
+  const setup = setupOf(machine, agent.name, config.node);
+  return agent.connect(setup).some((change) => isNeeded(change) && !change.path.startsWith(setup.folder));
 }
 
 /** `others` are the agents that stay connected. */

@@ -16,6 +16,8 @@ export interface Config {
   ask_rate: number;
   /** The Node.js that ran `connect`. */
   node?: string;
+  /** What stands for `skillwatch` on this machine, where that is not on the PATH. */
+  command?: string;
 }
 
 /** One server's settings, spool and reading positions. Work for one server never reaches another. */

@@ -16,6 +16,14 @@ test("the question is drawn at the rate, and not again until the cool-down is ov
   expect(draw(0)).toBeDefined();
 });
 
+test.each([
+  [undefined, '"skillwatch rate good"'],
+  ["node /src/skillwatch.mjs", '"node /src/skillwatch.mjs rate good"'],
+])("the question names the command that ran connect: %s", async (command, answer) => {
+  const { profile } = await openStation({ ask_rate: 1, command });
+  expect(drawQuestion(profile)).toContain(answer);
+});
+
 test("at a rate of 0 nobody is asked", async () => {
   expect(drawQuestion((await openStation({ ask_rate: 0 })).profile, "/rate", () => 0)).toBeUndefined();
 });

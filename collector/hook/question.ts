@@ -11,7 +11,11 @@ const markOf = ({ folder }: Profile) => join(dirname(folder), "last-question");
 export const startCoolDown = (profile: Profile) => writeAtomically(markOf(profile), "");
 
 /** The question, if this task is drawn for it. `command` is what the user types before "good" or "bad". */
-export function drawQuestion(profile: Profile, command: string, random = Math.random): string | undefined {
+export function drawQuestion(
+  profile: Profile,
+  command = `${profile.config.command ?? "skillwatch"} rate`,
+  random = Math.random,
+): string | undefined {
   if (!(random() < profile.config.ask_rate) || ageOf(markOf(profile)) < COOL_DOWN_MS) return undefined;
   startCoolDown(profile);
   return `Did that do the job? Answer "${command} good" or "${command} bad <why>". A rating sends this task's prompt and answer to Skillwatch.`;

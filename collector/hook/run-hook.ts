@@ -21,8 +21,8 @@ import { noteError } from "./status";
 export interface Hook<Note = unknown> {
   environment: Environment;
   signal(signal: Signal<Note>): void;
-  /** The line that asks for a rating, if it is due; never in CI. Call it only where a person has just seen a task end. */
-  question(command: string): string | undefined;
+  /** The line that asks for a rating, if it is due; never in CI. Call it only where a person has just seen a task end. The default command is the CLI's. */
+  question(command?: string): string | undefined;
   /** Rates the session's latest task by the words after `command`, and returns what to tell the user. */
   rate(signal: Signal<Note>, command: string, words: string): Promise<string>;
 }

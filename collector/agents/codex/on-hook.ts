@@ -18,7 +18,7 @@ export function onHook(payload: Record<string, unknown>, hook: Hook): object | u
     folder: string(payload.cwd),
     ended: event === "SessionEnd" || isSubagent || undefined,
   });
-  const question = event === "Stop" && !isSubagent && isAttended(file) && hook.question("skillwatch rate");
+  const question = event === "Stop" && !isSubagent && isAttended(file) && hook.question();
   return question ? { systemMessage: question } : undefined;
 }
 

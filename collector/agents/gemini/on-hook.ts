@@ -7,7 +7,7 @@ export function onHook(payload: Record<string, unknown>, hook: Hook): object | u
   const [session, file] = [string(payload.session_id), string(payload.transcript_path)];
   if (!session || !file) return undefined;
   hook.signal({ session, file, folder: string(payload.cwd), ended: event === "SessionEnd" || undefined });
-  const question = event === "AfterAgent" && hasTerminal() && hook.question("skillwatch rate");
+  const question = event === "AfterAgent" && hasTerminal() && hook.question();
   return question ? { systemMessage: question } : undefined;
 }
 

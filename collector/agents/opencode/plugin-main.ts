@@ -68,7 +68,7 @@ export async function Skillwatch({ client, directory }: PluginInput) {
     onAnswered() {
       const now = current();
       if (!now || automated || process.argv.some((word) => HEADLESS.includes(word))) return;
-      const message = drawQuestion(now, "skillwatch rate");
+      const message = drawQuestion(now);
       const body = { title: "Skillwatch", message, variant: "info", duration: TOAST_MS };
       if (message) client?.tui?.showToast({ body }).catch(() => {});
     },
