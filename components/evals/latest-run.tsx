@@ -1,6 +1,7 @@
 import { parseAsStringLiteral, useQueryState } from "nuqs";
 import type { List } from "@/core/api/common";
 import type { RunDifference, RunSummary } from "@/core/api/eval-runs";
+import { useCli } from "../data/session";
 import { useReport } from "../data/use-report";
 import { KeyStep } from "../sources/key-step";
 import { CommandStep } from "../ui/command";
@@ -87,16 +88,17 @@ function Answer({ latest, runs, csv }: { latest: RunSummary; runs: RunSummary[];
 }
 
 function HowToRun() {
+  const cli = useCli();
   const url = `--url ${location.origin}`;
   return (
     <Panel title="The cases have not been run against the whole library yet">
       <div className="grid grid-cols-1 gap-4 px-4 pb-4 lg:grid-cols-2">
         <KeyStep scope="a CI" className="col-span-full" />
         <CommandStep title="1. Commit the cases" note="In the repository that holds your skills.">
-          {`skillwatch eval export --out evals ${url}`}
+          {`${cli} eval export --out evals ${url}`}
         </CommandStep>
         <CommandStep title="2. Run them" note="With the real agent, on your machine or in CI.">
-          {`skillwatch eval run evals/cases.yaml ${url}`}
+          {`${cli} eval run evals/cases.yaml ${url}`}
         </CommandStep>
       </div>
     </Panel>

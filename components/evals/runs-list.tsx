@@ -4,6 +4,7 @@ import type { PagedReport } from "../data/use-report";
 import { type Column, DataTable, Detail } from "../ui/data-table";
 import { EmptyState } from "../ui/empty-state";
 import { formatCount, plural } from "../ui/format-numbers";
+import { InlineCommand } from "../ui/inline-command";
 import { CsvLink, Link } from "../ui/link";
 import { ListTable } from "../ui/list-table";
 import { Toolbar, Total } from "../ui/panel";
@@ -73,7 +74,7 @@ export function RunsList({ runs }: { runs: PagedReport<List<RunSummary>> }) {
           rowKey={(run) => run.id}
           empty={
             <EmptyState kind="no-data" title="No runs yet">
-              A run shows here once <code>skillwatch eval run</code> has uploaded it.
+              A run shows here once <InlineCommand>eval run</InlineCommand> has uploaded it.
             </EmptyState>
           }
         />

@@ -9,6 +9,7 @@ import { ReportPage } from "../shell/report-page";
 import { Button, buttonStyle } from "../ui/button";
 import { EmptyState } from "../ui/empty-state";
 import { plural } from "../ui/format-numbers";
+import { InlineCommand } from "../ui/inline-command";
 import { Link } from "../ui/link";
 import { Loaded } from "../ui/loaded";
 import { FeedbackCard } from "./feedback-card";
@@ -123,7 +124,7 @@ function EmptyQueue({ queue }: { queue: TriageQueue }) {
   return (
     <EmptyState kind="no-data" title="No feedback here">
       Rate a task with <code className="text-xs">/rate</code> in Claude Code, or{" "}
-      <code className="whitespace-nowrap text-xs">skillwatch rate</code> beside any connected agent. A{" "}
+      <InlineCommand>rate</InlineCommand> beside any connected agent. A{" "}
       <code className="text-xs">feedback</code> event or an imported spreadsheet joins this queue too.
     </EmptyState>
   );

@@ -121,8 +121,7 @@ export function FindingsList({ skill }: { skill?: string }) {
               kind="all-clear"
               title={severity ? `No ${SEVERITIES[severity].label.toLowerCase()}s` : "No findings"}
             >
-              Only skills sent by <code className="whitespace-nowrap text-xs">skillwatch scan</code> are
-              checked.
+              Only scanned skills are checked.
             </EmptyState>
           }
         />

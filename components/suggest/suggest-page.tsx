@@ -8,6 +8,7 @@ import { HowToScan } from "../skills/how-to-scan";
 import { Button } from "../ui/button";
 import { DataTable } from "../ui/data-table";
 import { EmptyState } from "../ui/empty-state";
+import { WithCommand } from "../ui/inline-command";
 import { Kbd } from "../ui/kbd";
 import { Loaded } from "../ui/loaded";
 import { Notice } from "../ui/notice";
@@ -82,7 +83,7 @@ function TryAPrompt() {
                 <DataTable label="Ranking" columns={COLUMNS} rows={items} rowKey={(row) => row.skill} />
               ) : (
                 <EmptyState kind="no-match" title="No skill fits this prompt">
-                  {notice}
+                  <WithCommand>{notice}</WithCommand>
                 </EmptyState>
               )
             }

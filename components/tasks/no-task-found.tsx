@@ -3,6 +3,7 @@ import { searchWords } from "@/core/search-words";
 import { Button } from "../ui/button";
 import { EmptyState } from "../ui/empty-state";
 import { plural } from "../ui/format-numbers";
+import { InlineCommand } from "../ui/inline-command";
 import { tellingWords } from "./telling-words";
 import { useTaskParams, useWordSearches } from "./use-tasks";
 
@@ -37,8 +38,7 @@ export function NoTaskFound({ isOutdated }: { isOutdated: boolean }) {
           {q && (
             <p className="text-balance text-muted text-xs leading-5">
               Only rated tasks have their prompt and reply, unless people opted in. Find another by its day
-              and, under Filter, its user; or ask them to run{" "}
-              <code className="whitespace-nowrap">skillwatch import --prompts</code>.
+              and, under Filter, its user; or ask them to run <InlineCommand>import --prompts</InlineCommand>.
             </p>
           )}
         </div>

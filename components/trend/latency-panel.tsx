@@ -5,6 +5,7 @@ import { ChartView } from "../charts/chart-view";
 import { DataTable } from "../ui/data-table";
 import { EmptyState } from "../ui/empty-state";
 import { formatDurationRange } from "../ui/format-numbers";
+import { InlineCommand } from "../ui/inline-command";
 import { lazyPart } from "../ui/lazy-part";
 import { Loaded } from "../ui/loaded";
 import { Panel } from "../ui/panel";
@@ -49,8 +50,8 @@ export function LatencyPanel({ skill, className }: { skill?: string; className?:
           ) : (
             <EmptyState kind="not-measured" title="Latency is not measured">
               No load in this period reported its <code className="text-xs">latency_ms</code>. Imported
-              history seldom has it: <code className="text-xs">skillwatch connect</code> measures Claude
-              Code’s loads from now on.
+              history seldom has it: <InlineCommand>connect</InlineCommand> measures Claude Code’s loads from
+              now on.
             </EmptyState>
           )
         }

@@ -5,7 +5,7 @@ import { toast } from "sonner";
 import { Button } from "./button";
 
 /** A browser would break a line at any hyphen, even between a flag's two. */
-const withWholeWords = (command: string) =>
+export const withWholeWords = (command: string) =>
   command.split(/(\S*-\S*)/).map((part, index) =>
     index % 2 === 0 ? (
       part

@@ -1,4 +1,5 @@
 import type { PairDetail } from "@/core/api/pairs";
+import { InlineCommand } from "../../ui/inline-command";
 import { Panel } from "../../ui/panel";
 import { ContradictingLines } from "../contradicting-lines";
 
@@ -12,7 +13,7 @@ export function TextsPanel({ pair: { contradictions, unscanned } }: { pair: Pair
         {unscanned.length > 0 ? (
           <p className="wrap-anywhere text-muted">
             Unknown: the catalog has no text of {unscanned.join(" or ")}. Send it with{" "}
-            <code>skillwatch scan DIR</code>.
+            <InlineCommand>scan DIR</InlineCommand>.
           </p>
         ) : (
           contradictions.length === 0 && (

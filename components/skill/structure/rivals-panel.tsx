@@ -3,6 +3,7 @@ import { useLinks } from "../../filters/use-links";
 import { rankingColumns } from "../../suggest/ranking-columns";
 import { Badge } from "../../ui/badge";
 import { EmptyState } from "../../ui/empty-state";
+import { WithCommand } from "../../ui/inline-command";
 import { ListPanel } from "../../ui/list-panel";
 import { Notice } from "../../ui/notice";
 import { useRivals } from "../use-skill";
@@ -28,7 +29,7 @@ export function RivalsPanel({ skill }: { skill: string }) {
         rowKey={(row) => row.skill}
         empty={
           <EmptyState kind="no-data" title="No rivals to show">
-            {notice}
+            <WithCommand>{notice}</WithCommand>
           </EmptyState>
         }
       />
