@@ -41,8 +41,8 @@ export async function openSite(parent: string, events: number) {
   const start = (...flags: string[]) =>
     startServer(["serve", "--data", dataDir, "--report-limit", "600", ...flags]);
 
-  /** A virtual machine may drop a file from its cache within minutes, and the disk is not what is measured. */
   let readAt = Number.NEGATIVE_INFINITY;
+  /** A virtual machine may drop a file from its cache within minutes, and the disk is not what is measured. */
   async function readFileIntoCache(): Promise<void> {
     if (performance.now() - readAt < CACHED_FOR_MS || !existsSync(databaseFile(dataDir))) return;
     await finished(createReadStream(databaseFile(dataDir), { highWaterMark: 2 ** 22 }).resume());
