@@ -1,4 +1,5 @@
 // False alerts on steady teams, and how soon planted incidents are caught: npx tsx bench/alerts.ts [TEAMS] [SEED]
+
 import {
   HOUR,
   INCIDENT_DAYS,
@@ -8,6 +9,7 @@ import {
 } from "@/analytics/alerts/testing/play-team";
 import { watchPairs, watchTeam } from "@/analytics/alerts/testing/watch-team";
 import { groupBy, sumOf } from "@/core/collections";
+import { median } from "./middle";
 
 const TEAMS = Number(process.argv[2] ?? 6);
 const SEED = process.argv[3] ?? "alerts";
@@ -84,12 +86,12 @@ console.table(
     .sort(([a], [b]) => a.localeCompare(b))
     .map(([name, all]) => {
       const caught = all.filter(({ hours }) => hours !== undefined);
-      const hours = caught.map((one) => one.hours ?? 0).sort((a, b) => a - b);
+      const hours = caught.map((one) => one.hours ?? 0);
       const count = (field: keyof Outcome) => sumOf(caught, (one) => Number(one[field]));
       return {
         incident: name,
         caught: `${caught.length} of ${all.length}`,
-        "median hours, without weekends": Math.round(hours[hours.length >> 1] ?? Number.NaN),
+        "median hours, without weekends": Math.round(median(hours)),
         "alerted twice": count("repeated"),
         "recovered too early": count("recoveredEarly"),
         "recovery seen": count("recovered"),

@@ -1,4 +1,5 @@
 // What Claude Code's hook adds to a bare `node -e ''`: npx tsx bench/hook.ts [ROUNDS] [MEGABYTES]
+
 import { execFileSync, spawnSync } from "node:child_process";
 import { appendFileSync, mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { loadavg, tmpdir } from "node:os";
@@ -11,6 +12,7 @@ import { isHeld } from "@/collector/hook/lock";
 import { personalFolder, readProfile } from "@/collector/hook/profile";
 import { readRecord } from "@/collector/hook/session-record";
 import { startServer } from "@/server/start";
+import { median } from "./middle";
 
 const GOAL_MS = 50;
 const [rounds = 20, megabytes = 200] = process.argv.slice(2).map(Number);
@@ -46,8 +48,6 @@ function time(command: string, input = ""): [wall: number, cpu: number] {
   const [wall = Number.NaN, user = 0, system = 0] = stderr.split(" ").map((it) => Number(it) * 1000);
   return [wall, user + system];
 }
-
-const median = (values: number[]) => values.toSorted((a, b) => a - b)[values.length >> 1] ?? Number.NaN;
 
 /** The run that other work disturbed least. */
 const quickest = (runs: number[][]) => Math.min(...runs.map(([wall = Number.NaN]) => wall));

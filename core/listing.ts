@@ -10,12 +10,20 @@ export interface Listings {
   intern(entries: readonly ListingEntry[]): ListingId;
 }
 
-export function findEntry(listing: Listing, name: string): ListingEntry | undefined {
+export const findEntry = (listing: Listing, name: string) =>
+  searchEntries(listing.length, (place) => listing[place] as ListingEntry, name);
+
+/** A binary search, among entries in name order that need not be at hand. */
+export function searchEntries(
+  count: number,
+  entryAt: (place: number) => ListingEntry,
+  name: string,
+): ListingEntry | undefined {
   let low = 0;
-  let high = listing.length;
+  let high = count;
   while (low < high) {
     const middle = (low + high) >>> 1;
-    const entry = listing[middle] as ListingEntry;
+    const entry = entryAt(middle);
     if (entry.name === name) return entry;
     if (entry.name < name) low = middle + 1;
     else high = middle;

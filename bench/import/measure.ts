@@ -2,6 +2,7 @@ import { mkdirSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { startServer } from "@/e2e/support/server";
+import { median } from "../middle";
 import { inRoot, timeProcess } from "../time-process";
 import { writeTranscripts } from "./transcripts";
 
@@ -35,8 +36,6 @@ async function round(home: string, transcripts: string, written: ReturnType<type
     await server.stop();
   }
 }
-
-const median = (values: number[]) => values.toSorted((a, b) => a - b)[values.length >> 1] ?? Number.NaN;
 
 /**
  * Runs the built `skillwatch import` into a new server, and a bare reader over the same files, in turns.

@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { Random } from "@/demo/random";
 import type { Server } from "@/e2e/support/server";
+import { middleRun } from "../middle";
 import type { Figures } from "./figures";
-import { middleRun } from "./middle";
 import { createSender, secondsOf } from "./sender";
 import { peakMegabytes, type Site } from "./site";
 

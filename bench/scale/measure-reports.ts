@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { openForReading } from "@/db/connection";
 import { createStore } from "@/db/store";
+import { middleRun } from "../middle";
 import type { Figures } from "./figures";
-import { middleRun } from "./middle";
 import { RAW_ANSWERS, runRaw } from "./raw-answers";
 import { secondsOf } from "./sender";
 import { company, peakMegabytes, type Site } from "./site";

@@ -1,5 +1,5 @@
 import type { ListingEntry } from "@/core/events";
-import { findEntry, type Listing } from "@/core/listing";
+import { findEntry, type Listing, searchEntries } from "@/core/listing";
 import type { ListingId } from "@/core/task-facts";
 import type { Tables } from "../store";
 
@@ -19,13 +19,7 @@ export function readManyListings({ listings }: Tables, ids: ArrayLike<ListingId>
     find(id: ListingId, skill: string): ListingEntry | undefined {
       const entries = held.get(id);
       if (!entries) return findEntry(listings.get(id), skill);
-      let first = 0;
-      for (let count = entries.length; count > 1; count -= count >> 1) {
-        const middle = first + (count >> 1);
-        if (listings.entry(entries[middle] as number).name <= skill) first = middle;
-      }
-      const entry = entries.length > 0 ? listings.entry(entries[first] as number) : undefined;
-      return entry?.name === skill ? entry : undefined;
+      return searchEntries(entries.length, (place) => listings.entry(entries[place] as number), skill);
     },
   };
 }

@@ -1,5 +1,8 @@
 const RUNS = 3;
 
+export const median = (values: number[]) =>
+  values.toSorted((a, b) => a - b)[values.length >> 1] ?? Number.NaN;
+
 /** The middle one of three runs, since a virtual machine now and then stands still for a second. */
 export async function middleRun<Result>(
   run: () => Promise<Result>,
