@@ -20,6 +20,7 @@ import { rebuildCommand } from "./rebuild";
 import { restoreCommand } from "./restore";
 import { scanCommand } from "./scan";
 import { serveCommand } from "./serve";
+import { versionsCommand } from "./versions";
 
 const COMMANDS = [
   serveCommand,
@@ -32,6 +33,7 @@ const COMMANDS = [
   importCommand,
   scanCommand,
   lintCommand,
+  versionsCommand,
   pruneCommand,
   evalCommand,
   adminCommand,

@@ -22,14 +22,7 @@ export function readText(path: string): TextFile {
   try {
     const content = buffer.subarray(0, readSync(descriptor, buffer));
     const cut = stats.size > SCAN_LIMITS.fileBytes;
-    const { text, encoding } = decode(content, cut);
-    return {
-      text: text.includes("\r") ? text.replace(/\r\n?/g, "\n") : text,
-      content,
-      bytes: stats.size,
-      encoding,
-      cut,
-    };
+    return { ...decodeText(content, cut), content, bytes: stats.size, cut };
   } finally {
     closeSync(descriptor);
   }
@@ -42,6 +35,11 @@ export function readTextIfAny(path: string): string | undefined {
   } catch {
     return undefined;
   }
+}
+
+export function decodeText(content: Buffer, cut = false): Pick<TextFile, "text" | "encoding"> {
+  const { text, encoding } = decode(content, cut);
+  return { text: text.includes("\r") ? text.replace(/\r\n?/g, "\n") : text, encoding };
 }
 
 function decode(content: Buffer, cut: boolean): Pick<TextFile, "text" | "encoding"> {

@@ -14,6 +14,7 @@ import { LONGEST_SEARCH, SearchBox } from "../ui/search-box";
 import { SkillName } from "../ui/skill-name";
 import { SourceText } from "../ui/source-text";
 import { Version } from "../ui/version";
+import { isHash, MissingText } from "./missing-text";
 
 type Searched = RuleSearch["items"][number];
 
@@ -23,6 +24,8 @@ const BASES: Record<Searched["basis"], string> = {
   other_version: "Another version’s text: the one that it loaded was never scanned",
   not_scanned: "Not searched: this skill was never scanned",
 };
+
+const NAMED_VERSION = "The text scanned nearest to that day: no text can be matched to a version’s name";
 
 /** What a refusal usually goes back to, for when its words are not known. */
 const PROHIBITIONS =
@@ -82,7 +85,7 @@ function Matches({ item, isSearched }: { item: Searched; isSearched: boolean }) 
           )}
         >
           <Link href={text()} className="drill">
-            {BASES[basis]}
+            {basis === "other_version" && !isHash(version) ? NAMED_VERSION : BASES[basis]}
           </Link>
         </span>
         {isSearched && revision !== null && (
@@ -114,6 +117,7 @@ function Matches({ item, isSearched }: { item: Searched; isSearched: boolean }) 
           Show more lines
         </Button>
       )}
+      {isSearched && <MissingText item={item} />}
     </li>
   );
 }

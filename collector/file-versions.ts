@@ -1,0 +1,73 @@
+import { existsSync, realpathSync, statSync } from "node:fs";
+import { homedir } from "node:os";
+import { dirname, join, relative, resolve } from "node:path";
+import { decodeText, readTextIfAny } from "@/catalog/reading/read-text";
+import { versionOfSkillFile } from "@/core/version-hash";
+import { counted } from "@/core/wording";
+import { gitBytes } from "./git";
+
+const MOST_COMMITS = 1_000;
+const LONGEST_LOG_MS = 120_000;
+const FIELD = "\x01";
+
+export interface FileVersion {
+  version: string;
+  text: string;
+  on_disk: boolean;
+  /** The first that had this body. */
+  commit: { id: string; date: string; author: string; subject: string } | null;
+}
+
+/** The file on disk, and its past on every branch and under its former names. Newest first. */
+export function versionsOf(given: string): FileVersion[] {
+  const { folder, file } = locate(given);
+  const current = readTextIfAny(join(folder, file));
+  const versions = new Map<string, FileVersion>();
+  for (const { text, commit } of committedTexts(folder, file).reverse()) {
+    const version = versionOfSkillFile(text);
+    if (!versions.has(version)) versions.set(version, { version, text, on_disk: false, commit });
+  }
+  if (current !== undefined) {
+    const version = versionOfSkillFile(current);
+    versions.set(version, { version, commit: null, text: current, ...versions.get(version), on_disk: true });
+  }
+  if (versions.size === 0) throw new Error(`${join(folder, file)} is not on disk, nor in git's history.`);
+  return [...versions.values()].reverse();
+}
+
+export function findVersion(given: string, wanted: string): FileVersion {
+  const versions = versionsOf(given);
+  const [found, another] = versions.filter(({ version }) => version.startsWith(wanted.toLowerCase()));
+  if (another) throw new Error(`Several versions begin with "${wanted}". Give more of it.`);
+  if (found) return found;
+  throw new Error(
+    `${given} has ${counted(versions.length, "version")} here, and ${wanted} is not among them. Try "git fetch"; or that text was never committed, and only its user's machine has it.`,
+  );
+}
+
+/** A deleted skill's folder is gone too, so git is asked from the nearest that is left. */
+function locate(given: string): { folder: string; file: string } {
+  const named = resolve(given.replace(/^~(?=\/)/, homedir));
+  const isFolder = statSync(named, { throwIfNoEntry: false })?.isDirectory() ?? !/\.md$/i.test(named);
+  const written = isFolder ? join(named, "SKILL.md") : named;
+  const path = existsSync(written) ? realpathSync(written) : written;
+  let folder = dirname(path);
+  while (!existsSync(folder)) folder = dirname(folder);
+  return { folder, file: relative(folder, path) };
+}
+
+/** Newest first. */
+function committedTexts(folder: string, file: string) {
+  const format = `--format=${["", "%H", "%as", "%an", "%s"].join("%x01")}`;
+  // With -m, a merge that made a text of its own names the file too.
+  const flags = ["--all", "--follow", "-m", "-z", "--name-only", "--date-order", `-${MOST_COMMITS}`, format];
+  const log = gitBytes(folder, ["--literal-pathspecs", "log", ...flags, "--", file], LONGEST_LOG_MS);
+  const words = log?.toString().split("\0") ?? [];
+  return words.flatMap((word, index) => {
+    const [before, id, date = "", author = "", ...subject] = word.split(FIELD);
+    const name = words[index + 1]?.replace(/^\n/, "");
+    const bytes = !before && id && name && gitBytes(folder, ["cat-file", "blob", `${id}:${name}`]);
+    if (!id || !bytes) return [];
+    return { text: decodeText(bytes).text, commit: { id, date, author, subject: subject.join(" ") } };
+  });
+}
