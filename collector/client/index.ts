@@ -1,3 +1,4 @@
+import { versionOfSkillFile } from "@/core/version-hash";
 import { isOn } from "../hook/profile";
 import { findEndpoint } from "./endpoint";
 import { asId, fieldsOf } from "./host-values";
@@ -12,6 +13,10 @@ import type { Client, ClientOptions, TaskReference } from "./types";
 import { Versions } from "./versions";
 
 export type * from "./types";
+
+/** Like every other call, it never throws into the host. */
+export const versionOf = (skillFile: string): string | undefined =>
+  typeof skillFile === "string" ? versionOfSkillFile(skillFile) : undefined;
 
 export function createClient(given?: ClientOptions): Client {
   const options = fieldsOf(given);

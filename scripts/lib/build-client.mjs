@@ -3,7 +3,10 @@ import { join } from "node:path";
 import { ROOT } from "./run.mjs";
 
 const SOURCE = join(ROOT, "collector/client");
-const ENTRY_DECLARATION = "export declare function createClient(options?: ClientOptions): Client;\n";
+const ENTRY_DECLARATION = `export declare function createClient(options?: ClientOptions): Client;
+/** The version that a scan gives this SKILL.md, or this body of one. */
+export declare function versionOf(skillFile: string): string | undefined;
+`;
 
 /** `skillwatch/client`: for import and for require, one file and its declarations. */
 export async function buildClient(folder = join(ROOT, "dist/client")) {
