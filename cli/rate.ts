@@ -31,9 +31,9 @@ export const rateCommand = withServerOptions(new Command("rate"))
       (await rateLocalTask(profiles, AGENTS, { folder: process.cwd(), task }, verdict)) ??
       (task && (await rateRemoteTask(profiles[0]?.config ?? options, task, verdict)));
     if (!rated) {
-      const forServer = url ? ` for ${url}` : "";
+      const forServer = url ? ` to ${url}` : "";
       throw new Error(
-        `No connected agent has finished a task in this folder${forServer}. Name one with --task, or run "skillwatch doctor".`,
+        `No agent has finished a task in ${process.cwd()} since it was connected${forServer}. Name an earlier task with --task, or run "skillwatch doctor".`,
       );
     }
     const origin = [rated.agent, rated.time && ago(rated.time)].filter(Boolean).join(", ");
@@ -45,7 +45,7 @@ function describeDelivery({ with_prompt, with_answer, delivered }: Rated): strin
   const texts = [with_prompt && "prompt", with_answer && "answer"].filter(Boolean).join(" and ");
   const what = texts
     ? `with the task's ${texts}`
-    : "without the task's prompt and answer, which are not on this machine";
+    : "without the task's prompt and answer, which no collector here has seen";
   return delivered
     ? `The rating was sent ${what}.`
     : `The server has not taken it yet ("skillwatch doctor" says why). It will be sent ${what}.`;

@@ -80,3 +80,6 @@ export function describeCheck(check: CaseCheck): string {
       return check.text;
   }
 }
+
+export const cannotFail = ({ no_skills, expected_skills, forbidden_skills, checks }: CaseContent): boolean =>
+  !no_skills && expected_skills.length + forbidden_skills.length + checks.length === 0;

@@ -54,6 +54,7 @@ export const evalRun = z.object({
   results: z.array(caseResult),
   partial: z.boolean().optional().describe("It ran only some of the cases, or was cut short"),
   regressed: z.boolean().optional().describe("It did worse than its baseline, so it is no baseline itself"),
+  baseline_id: field.name.optional().describe("The run that its gate compared it with"),
 });
 
 export type Attempt = z.output<typeof attempt>;

@@ -75,6 +75,12 @@ export const PROMPT_GAP_MESSAGES: Record<PromptGap, string> = {
   bare_command: "The request is only a command. Write what the person wanted done.",
 };
 
+export const NO_EXPECTATION: Gap = {
+  code: "expectation_needed",
+  part: "expectation",
+  message: "Say what the answer must do.",
+};
+
 /** The first thing that a person must still supply before the case tests what its label says. */
 export function findGap(label: TriageLabel, content: CaseContent, clues: CaseClues): Gap | undefined {
   const { needed, blamed } = blameOf(label, content);
@@ -96,8 +102,7 @@ export function findGap(label: TriageLabel, content: CaseContent, clues: CaseClu
   if (label === "clash" && blamed.length !== 2) return skillGap("blamed", "Say which two skills clashed.");
   if (namesBlamed(label) && blamed.length === 0)
     return skillGap("blamed", "Say which skill should not have loaded.");
-  if (label === "bad_result" && !hasChecks)
-    return { code: "expectation_needed", part: "expectation", message: "Say what the answer must do." };
+  if (label === "bad_result" && !hasChecks) return NO_EXPECTATION;
 
   const typed = splitTypedSkill(content.prompt, [...(hasChecks ? [] : needed), ...content.forbidden_skills]);
   if (!typed) return undefined;

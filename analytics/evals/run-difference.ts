@@ -4,7 +4,7 @@ import type { CaseChange } from "@/core/eval-scores";
 import { Refusal } from "@/core/refusal";
 import { compareRuns } from "@/evals/scoring";
 import type { ReportContext } from "../period";
-import { previousRunId, requireRun } from "./runs";
+import { baselineRunId, previousRunId, requireRun } from "./runs";
 
 const byId = (run: EvalRun) => new Map(run.results.map((result) => [result.case_id, result]));
 
@@ -14,7 +14,8 @@ const loadedIn = (result: CaseResult | undefined) => [
 
 export function getRunDifference({ tables }: ReportContext, query: DifferenceQuery): RunDifference {
   const later = requireRun(tables, query.run);
-  const baselineId = query.baseline ?? previousRunId(tables, later.run);
+  const baselineId =
+    query.baseline ?? (query.against === "gate" ? baselineRunId : previousRunId)(tables, later.run);
   if (!baselineId)
     throw new Refusal(404, "no_baseline", "No earlier run has the same agent and mode. Name a baseline.");
   const earlier = requireRun(tables, baselineId);

@@ -15,9 +15,18 @@ export function requireRun({ evalRuns }: Tables, id: string): { run: EvalRun; su
   return { run, summary };
 }
 
-export function previousRunId({ evalRuns }: Tables, { mode, agent, ended_at }: EvalRun): string | null {
-  const earlier = evalRuns.summaries({ mode, agent, before: Date.parse(ended_at) }, SHORT_PAGE);
-  return earlier.find(({ status }) => status !== "error")?.id ?? null;
+const measuredBefore = ({ evalRuns }: Tables, { mode, agent, ended_at }: EvalRun) =>
+  evalRuns
+    .summaries({ mode, agent, before: Date.parse(ended_at) }, SHORT_PAGE)
+    .filter(({ status }) => status !== "error");
+
+export const previousRunId = (tables: Tables, run: EvalRun): string | null =>
+  measuredBefore(tables, run)[0]?.id ?? null;
+
+/** Beside the run before it, a red job that was run again would show no change. */
+export function baselineRunId(tables: Tables, run: EvalRun): string | null {
+  if (run.baseline_id && tables.evalRuns.summaryOf(run.baseline_id)) return run.baseline_id;
+  return measuredBefore(tables, run).find(({ regressed }) => !(regressed && run.regressed))?.id ?? null;
 }
 
 /** Newest first. */
@@ -35,5 +44,6 @@ export function getRun({ tables }: ReportContext, { id }: { id: string }): RunDe
     scores: scoreRun(run),
     tallies: run.results.map(tallyCase),
     previous_id: previousRunId(tables, run),
+    baseline_id: baselineRunId(tables, run),
   };
 }

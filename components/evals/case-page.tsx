@@ -5,7 +5,7 @@ import { useRouter } from "next/navigation";
 import { useState } from "react";
 import { toast } from "sonner";
 import type { CaseDetail, CaseRow } from "@/core/api/cases";
-import { type CaseContent, EMPTY_CASE } from "@/core/eval-case";
+import { type CaseContent, cannotFail, EMPTY_CASE } from "@/core/eval-case";
 import { write } from "../data/client";
 import { useReport } from "../data/use-report";
 import { useLinks } from "../filters/use-links";
@@ -66,6 +66,12 @@ function Case({ detail: { id, case: current, history, runs } }: { detail: CaseDe
         {!current && (
           <Notice>
             <strong>This case was removed.</strong> No export holds it.
+          </Notice>
+        )}
+        {current && cannotFail(current) && (
+          <Notice tone="warn">
+            <strong>Runs skip this case: it has nothing to check.</strong> Add a check, or a skill that must
+            or must not load.
           </Notice>
         )}
         <CaseForm

@@ -22,8 +22,9 @@ import { SkillTag, SkillTags, Tags } from "../ui/skill-name";
 import { EVALS, runPage } from "./addresses";
 import { Outcome, Tally } from "./badges";
 import { Measures } from "./measures";
-import { titleOf, VictimSentence } from "./run-words";
+import { titleOf } from "./run-words";
 import { TERMS } from "./terms";
+import { Victims } from "./victims";
 
 const PARAMS = { run: parseAsString, baseline: parseAsString };
 
@@ -37,14 +38,19 @@ export function ComparePage() {
   const run = params.run ?? runs?.items[0]?.id;
   const difference = useReport<RunDifference>(
     "/eval-difference",
-    run ? { run, baseline: params.baseline } : null,
+    run ? { run, baseline: params.baseline, against: "gate" } : null,
   );
   const shown = difference.data ? [difference.data.run, difference.data.baseline] : [];
   const options = [
     ...new Map([...(runs?.items ?? []), ...shown].map((each) => [each.id, each])).values(),
   ].map((each) => ({
     value: each.id,
-    label: `${formatInstant(each.ended_at, time_zone, today)} · ${titleOf(each)}`,
+    label: [
+      formatInstant(each.ended_at, time_zone, today),
+      titleOf(each),
+      each.agent,
+      `${each.cases.passed} of ${each.cases.total - each.cases.error}`,
+    ].join(" · "),
   }));
   return (
     <>
@@ -58,7 +64,7 @@ export function ComparePage() {
           <div className="grid max-w-4xl grid-cols-[auto_minmax(0,1fr)] items-center gap-2 md:grid-cols-[auto_minmax(0,1fr)_auto_minmax(0,1fr)]">
             <Select
               label="From"
-              none={params.baseline ? undefined : "The run before"}
+              none={params.baseline ? undefined : "Its baseline"}
               value={params.baseline}
               options={options}
               onChange={(baseline) => change({ baseline })}
@@ -123,6 +129,11 @@ function Difference({
 
   return (
     <div className="grid grid-cols-1 gap-4">
+      {run.regressed && comparison.regressions.length === 0 && (
+        <Notice tone="warn">
+          The later run’s gate found regressions, but against another baseline than this.
+        </Notice>
+      )}
       {changed_setup.length > 0 && (
         <Notice tone="warn">
           <strong>More than the library differs, and may be the cause:</strong>{" "}
@@ -141,18 +152,11 @@ function Difference({
         actions={<MoreLink href={runPage(run.id)}>Open the later run</MoreLink>}
       >
         <div className="grid grid-cols-1 gap-2.5 px-4 pb-4">
-          {victims.length > 0 && (
-            <ul
-              aria-label="Victims"
-              className="wrap-anywhere grid gap-1 rounded-lg bg-bad-wash px-3 py-2 text-bad"
-            >
-              {victims.map((victim) => (
-                <li key={victim.sentence}>
-                  <VictimSentence victim={victim} />
-                </li>
-              ))}
-            </ul>
-          )}
+          <Victims
+            victims={victims}
+            most={victims.length}
+            className="grid gap-1 rounded-lg bg-bad-wash px-3 py-2"
+          />
           {changed_skills.length > 0 && (
             <Tags>
               <span className="mr-1 self-center text-muted">Changed in the library:</span>

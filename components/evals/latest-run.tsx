@@ -1,11 +1,10 @@
 import { parseAsStringLiteral, useQueryState } from "nuqs";
 import type { List } from "@/core/api/common";
-import type { RunDifference, RunSummary } from "@/core/api/eval-runs";
+import type { RunSummary } from "@/core/api/eval-runs";
 import { useCli } from "../data/session";
 import { useReport } from "../data/use-report";
 import { KeyStep } from "../sources/key-step";
 import { CommandStep } from "../ui/command";
-import { plural } from "../ui/format-numbers";
 import { Link, MoreLink } from "../ui/link";
 import { Loaded } from "../ui/loaded";
 import { Panel } from "../ui/panel";
@@ -13,10 +12,10 @@ import { comparePage, runPage } from "./addresses";
 import { RunOutcome } from "./badges";
 import { MEASURES, Measures } from "./measures";
 import { RunTrend } from "./run-trend";
-import { headlineOf, RunSetup, titleOf, VictimSentence } from "./run-words";
+import { headlineOf, RunSetup, titleOf } from "./run-words";
+import { useGateDifference, Victims } from "./victims";
 
 const RUNS_DRAWN = 30;
-const VICTIMS_SHOWN = 3;
 
 /** The page's answer: the latest whole-library run, and how the same agent did before. */
 export function LatestRun({ hasCases }: { hasCases: boolean }) {
@@ -38,12 +37,10 @@ export function LatestRun({ hasCases }: { hasCases: boolean }) {
 
 function Answer({ latest, runs, csv }: { latest: RunSummary; runs: RunSummary[]; csv: string }) {
   const [measure, choose] = useQueryState("measure", parseAsStringLiteral(MEASURES).withDefault("accuracy"));
-  const [measured, baseline] = runs.filter(({ status }) => status !== "error");
-  const compared = measured === latest && baseline ? { run: latest.id, baseline: baseline.id } : null;
-  const comparison = useReport<RunDifference>("/eval-difference", compared).data?.comparison;
-  const victims = comparison?.victims ?? [];
+  const [measured, earlier] = runs.filter(({ status }) => status !== "error");
+  const difference = useGateDifference(measured === latest && earlier ? latest.id : undefined);
   // Rates over different cases differ for that reason alone.
-  const alike = comparison?.not_compared.length === 0 ? baseline : undefined;
+  const alike = difference?.comparison.not_compared.length === 0 ? difference.baseline : undefined;
   return (
     <>
       <div className="flex flex-wrap items-start gap-x-4 gap-y-1 border-b py-3 pr-2 pl-4 last:border-b-0">
@@ -54,18 +51,7 @@ function Answer({ latest, runs, csv }: { latest: RunSummary; runs: RunSummary[];
           <p className="wrap-anywhere mt-0.5 text-muted text-xs">
             {titleOf(latest)} · <RunSetup run={latest} />
           </p>
-          {victims.length > 0 && (
-            <ul className="wrap-anywhere mt-2 text-bad">
-              {victims.slice(0, VICTIMS_SHOWN).map((victim) => (
-                <li key={victim.sentence}>
-                  <VictimSentence victim={victim} />
-                </li>
-              ))}
-              {victims.length > VICTIMS_SHOWN && (
-                <li>and {plural(victims.length - VICTIMS_SHOWN, "more loss", "more losses")}</li>
-              )}
-            </ul>
-          )}
+          <Victims victims={difference?.comparison.victims} className="mt-2" />
           {measured && measured !== latest && (
             <p className="mt-2 text-muted">
               The figures below are those of{" "}
@@ -77,7 +63,9 @@ function Answer({ latest, runs, csv }: { latest: RunSummary; runs: RunSummary[];
           )}
         </div>
         <div className="flex max-sm:-ml-2">
-          {compared && <MoreLink href={comparePage(compared.run, compared.baseline)}>What changed</MoreLink>}
+          {difference && (
+            <MoreLink href={comparePage(latest.id, difference.baseline.id)}>What changed</MoreLink>
+          )}
           <MoreLink href={runPage(latest.id)}>Open the run</MoreLink>
         </div>
       </div>
@@ -97,8 +85,11 @@ function HowToRun() {
         <CommandStep title="1. Commit the cases" note="In the repository that holds your skills.">
           {`${cli} eval export --out evals ${url}`}
         </CommandStep>
-        <CommandStep title="2. Run them" note="With the real agent, on your machine or in CI.">
-          {`${cli} eval run evals/cases.yaml ${url}`}
+        <CommandStep
+          title="2. Run them"
+          note="With the real agent, on your machine or in CI. From then on, it fails where a case gets worse."
+        >
+          {`${cli} eval run evals/cases.yaml --baseline latest ${url}`}
         </CommandStep>
       </div>
     </Panel>

@@ -20,6 +20,7 @@ import { Measures } from "./measures";
 import { RunCases } from "./run-cases";
 import { IsolationPanel, PositionPanel, SkillsPanel } from "./run-tables";
 import { headlineOf, RunSetup, titleOf } from "./run-words";
+import { useGateDifference, Victims } from "./victims";
 
 /** A run hardly ever changes, and may be megabytes. */
 const REFRESH_MS = 600_000;
@@ -42,7 +43,7 @@ export function RunPage({ id }: { id: string }) {
   );
 }
 
-function Actions({ detail: { summary, previous_id } }: { detail: RunDetail }) {
+function Actions({ detail: { summary, baseline_id } }: { detail: RunDetail }) {
   const router = useRouter();
   const { run } = useWrite();
   const remove = () =>
@@ -65,8 +66,8 @@ function Actions({ detail: { summary, previous_id } }: { detail: RunDetail }) {
         <Download aria-hidden />
         JSON
       </a>
-      {previous_id && summary.status !== "error" && (
-        <Link href={comparePage(summary.id, previous_id)} className={buttonStyle("primary")}>
+      {baseline_id && summary.status !== "error" && (
+        <Link href={comparePage(summary.id, baseline_id)} className={buttonStyle("primary")}>
           <GitCompareArrows aria-hidden />
           Compare
         </Link>
@@ -76,7 +77,8 @@ function Actions({ detail: { summary, previous_id } }: { detail: RunDetail }) {
 }
 
 function Run({ detail }: { detail: RunDetail }) {
-  const { summary, run, scores } = detail;
+  const { summary, run, scores, baseline_id } = detail;
+  const difference = useGateDifference(summary.regressed && baseline_id ? run.id : undefined);
   const firstError = run.results
     .flatMap(({ attempts }) => attempts)
     .find(({ status }) => status === "error")?.error;
@@ -93,6 +95,7 @@ function Run({ detail }: { detail: RunDetail }) {
         <div className="flex flex-wrap items-center gap-x-2 gap-y-1 px-4 py-3">
           <RunOutcome run={summary} /> <h2 className="mr-auto font-medium">{headlineOf(summary)}</h2>{" "}
           <p className="text-muted text-xs">{facts.filter(Boolean).join(" · ")}</p>
+          <Victims victims={difference?.comparison.victims} className="w-full" />
         </div>
       </section>
       {summary.errors > 0 && (

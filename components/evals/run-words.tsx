@@ -1,5 +1,4 @@
 import type { RunSummary } from "@/core/api/eval-runs";
-import type { Victim } from "@/core/eval-scores";
 import { formatCount, plural } from "../ui/format-numbers";
 import { Instant } from "../ui/time";
 import { MODES } from "./badges";
@@ -26,17 +25,6 @@ export function RunSetup({ run }: { run: RunSummary }) {
   );
 }
 
-export const titleOf = (run: RunSummary): string => run.label ?? `Run ${run.id}`;
-
-export function VictimSentence({ victim }: { victim: Victim }) {
-  return victim.sentence.split("`").map((part, index) =>
-    index % 2 === 0 ? (
-      part
-    ) : (
-      // biome-ignore lint/suspicious/noArrayIndexKey: the parts of a sentence never move
-      <span key={index} className="font-medium font-mono">
-        {part}
-      </span>
-    ),
-  );
-}
+/** A UUID's first group is enough to tell runs apart. */
+export const titleOf = ({ label, id }: RunSummary): string =>
+  label ?? `Run ${id.replace(/^([\da-f]{8})(?:-[\da-f]{4}){3}-[\da-f]{12}$/, "$1")}`;

@@ -74,7 +74,8 @@ export function RunsList({ runs }: { runs: PagedReport<List<RunSummary>> }) {
           rowKey={(run) => run.id}
           empty={
             <EmptyState kind="no-data" title="No runs yet">
-              A run shows here once <InlineCommand>eval run</InlineCommand> has uploaded it.
+              A run shows here once{" "}
+              <InlineCommand asWritten>{`eval run --url ${location.origin}`}</InlineCommand> has uploaded it.
             </EmptyState>
           }
         />

@@ -26,6 +26,8 @@ export function useRemoveCase() {
     run(async () => {
       const removed = await write<EvalCase>("DELETE", casePath(id));
       toast(removed.feedback_id ? "Case removed; its feedback is open again" : "Case removed", {
+        description: removed.prompt,
+        classNames: { content: "min-w-0", description: "truncate text-muted text-xs" },
         action: { label: "Undo", onClick: () => run(() => restore(removed)) },
       });
     });

@@ -5,7 +5,7 @@ import type { TriageItem } from "@/core/api/triage";
 import { findCaseFault } from "@/core/case-faults";
 import type { CaseContent } from "@/core/eval-case";
 import { LIMITS } from "@/core/limits";
-import { findGap, type Gap, namesBlamed, namesNeeded, PROMPT_GAP_MESSAGES } from "@/core/triage-case";
+import { type Gap, namesBlamed, namesNeeded, PROMPT_GAP_MESSAGES } from "@/core/triage-case";
 import { makesCase, type TriageLabel } from "@/core/triage-labels";
 import { CaseEditor } from "../evals/case-editor";
 import { KeyHint } from "../keys/key-hint";
@@ -14,7 +14,7 @@ import { Button } from "../ui/button";
 import { Fault } from "../ui/fault";
 import { plural } from "../ui/format-numbers";
 import { Kbd } from "../ui/kbd";
-import { caseOfDraft, type Draft } from "./drafts";
+import { caseOfDraft, type Draft, gapOf } from "./drafts";
 import { ExampleToCopy } from "./example-to-copy";
 import { NoSkillChoice, SkillPicker } from "./skill-picker";
 import { FORM_KEYS } from "./triage-keys";
@@ -33,8 +33,7 @@ export function CaseForm({ label, targets, triage }: CaseFormProps) {
   const form = useRef<HTMLFormElement>(null);
   const warn = useWarningAfterSave();
   const content = caseOfDraft(draft);
-  const gapIn = (edited: Draft) =>
-    makesCase(label) ? findGap(label, caseOfDraft(edited), item.clues) : undefined;
+  const gapIn = (edited: Draft) => (makesCase(label) ? gapOf(label, caseOfDraft(edited), item) : undefined);
 
   /** Goes to what is missing, or else to where Enter saves. */
   function focus(part: Gap["part"] | "wanted" | undefined) {
@@ -118,7 +117,7 @@ export function CaseForm({ label, targets, triage }: CaseFormProps) {
           {(label === "bad_result" || label === "clash") && (
             <TextField
               name="expectation"
-              label={`What must the answer do?${label === "clash" ? " (optional)" : ""}`}
+              label="What must the answer do?"
               hint="This becomes a rubric for a model judge. A check, below, needs no judge."
               maxLength={LIMITS.commentLength}
               value={draft.expectation}

@@ -1,7 +1,7 @@
 import type { TriageItem } from "@/core/api/triage";
 import type { CaseContent } from "@/core/eval-case";
 import { bareName } from "@/core/skill-names";
-import { blameOf, draftCase, findGap, likelyBlame } from "@/core/triage-case";
+import { blameOf, draftCase, findGap, type Gap, likelyBlame, NO_EXPECTATION } from "@/core/triage-case";
 import { makesCase, type TriageLabel } from "@/core/triage-labels";
 
 /** A label that is being edited before it is saved. */
@@ -26,11 +26,17 @@ export function caseOfDraft({ content, expectation }: Draft): CaseContent {
   return text ? { ...content, checks: [...content.checks, { type: "rubric", text }] } : content;
 }
 
+/** The server also takes a clash with no check, as evidence against the pair. But no run could judge its case. */
+export function gapOf(label: TriageLabel, content: CaseContent, { clues }: TriageItem): Gap | undefined {
+  const isUnjudged = label === "clash" && content.checks.length === 0;
+  return findGap(label, content, clues) ?? (isUnjudged ? NO_EXPECTATION : undefined);
+}
+
 /** Whether one key may save it. What is left of a request that began with a skill's name needs a look. */
 export function isReady(item: TriageItem, label: TriageLabel): boolean {
   if (item.label === label) return false;
   if (!makesCase(label)) return true;
-  return !item.clues.typed_skill && !findGap(label, firstDraft(item, label).content, item.clues);
+  return !item.clues.typed_skill && !gapOf(label, firstDraft(item, label).content, item);
 }
 
 /** What the label's key will do, in a few words. */

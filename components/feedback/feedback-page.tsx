@@ -123,8 +123,8 @@ function EmptyQueue({ queue }: { queue: TriageQueue }) {
   }
   return (
     <EmptyState kind="no-data" title="No feedback here">
-      Rate a task with <code className="text-xs">/rate</code> in Claude Code, or{" "}
-      <InlineCommand>rate</InlineCommand> beside any connected agent. A{" "}
+      Rate a task with <code className="text-xs">/rate good</code> in Claude Code, or{" "}
+      <InlineCommand asWritten>rate good</InlineCommand> beside any connected agent. A{" "}
       <code className="text-xs">feedback</code> event or an imported spreadsheet joins this queue too.
     </EmptyState>
   );

@@ -4,9 +4,9 @@ import { type ReactNode, useRef, useState } from "react";
 import { toast } from "sonner";
 import { Button } from "./button";
 
-/** A browser would break a line at any hyphen, even between a flag's two. */
+/** A browser would break a line at any hyphen, even between a flag's two, and a long path at any letter. */
 export const withWholeWords = (command: string) =>
-  command.split(/(\S*-\S*)/).map((part, index) =>
+  command.split(/([^\s/]+\/*)/).map((part, index) =>
     index % 2 === 0 ? (
       part
     ) : (

@@ -1,9 +1,19 @@
 import { useCli } from "../data/session";
+import { cliCommand } from "../sources/commands";
 import { withWholeWords } from "./command";
 
-/** A command of the CLI within a sentence, as this reader can run it. `children` is what follows `skillwatch`. */
-export function InlineCommand({ children }: { children: string }) {
-  return <code className="user-text text-xs">{withWholeWords(`${useCli()} ${children}`)}</code>;
+interface InlineCommandProps {
+  /** What follows `skillwatch`. */
+  children: string;
+  /** Adds no `--url` that aims it at this server. */
+  asWritten?: boolean;
+}
+
+/** A command of the CLI within a sentence, as this reader can run it. */
+export function InlineCommand({ children, asWritten }: InlineCommandProps) {
+  const cli = useCli();
+  const command = asWritten ? `${cli} ${children}` : cliCommand(cli, children);
+  return <code className="user-text text-xs">{withWholeWords(command)}</code>;
 }
 
 /** A sentence of the server's, in which a command stands between backticks. */

@@ -30,6 +30,12 @@ export const runDetail = z.object({
     .string()
     .nullable()
     .describe("The run before it of the same agent and mode that has a result"),
+  baseline_id: z
+    .string()
+    .nullable()
+    .describe(
+      "The run that its gate compared it with, if that is here; else the last before it, passing over regressed ones if it regressed too",
+    ),
 });
 
 export const RUN_TABLES = ["cases", "skills", "confusion", "positions", "isolation"] as const;
@@ -41,7 +47,11 @@ export const runQuery = z.object({
 
 export const differenceQuery = z.object({
   run: z.string("is missing: give a run's id"),
-  baseline: z.string().optional().describe("Default: the run before it"),
+  baseline: z.string().optional().describe("Default: see `against`"),
+  against: z
+    .enum(["previous", "gate"])
+    .optional()
+    .describe("With no `baseline`: the run's `previous_id` (the default), or its `baseline_id`"),
   format: paging.shape.format,
 });
 

@@ -74,6 +74,8 @@ export function applyGate(run: EvalRun, rules: GateRules, stopped?: string): Ver
     gate,
     scores,
     comparison,
-    run: comparison ? { ...run, regressed: comparison.regressions.length > 0 } : run,
+    run: comparison
+      ? { ...run, regressed: comparison.regressions.length > 0, baseline_id: rules.baseline?.id }
+      : run,
   };
 }

@@ -1,8 +1,7 @@
-import type { Case } from "@/core/eval-case";
+import { type Case, cannotFail } from "@/core/eval-case";
 import type { EvalRun } from "@/core/eval-run";
 import { counted } from "@/core/wording";
 import { caseHash } from "../scoring";
-import { knowsNeeds } from "../scoring/load-faults";
 import { findSkill, type LibrarySkill } from "./skill-library";
 
 /** What is installed for an attempt, and what is put into its context. */
@@ -129,9 +128,6 @@ const WHAT_RUNS = {
   alone: "A skill alone runs the cases that expect or forbid it.",
   isolation: "Isolation runs the cases that have a check, and either a pair or one of the skills given.",
 };
-
-const cannotFail = (content: Case) =>
-  !knowsNeeds(content) && content.forbidden_skills.length + content.checks.length === 0;
 
 const armsOf = (pair: LibrarySkill[]): Arm[] =>
   [...pair.map((skill) => [skill]), pair].map((skills) => ({ skills, forced: skills }));

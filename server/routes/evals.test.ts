@@ -118,6 +118,21 @@ test("a run is stored once, an error is no 0%, and the difference passes over it
   expect((await post("eval-runs", runOf([], { ended_at: "2199-01-01T00:00:00.000Z" }))).status).toBe(422);
 });
 
+test("a red job that is run again is compared with its gate's baseline", async () => {
+  await addCase("g");
+  const gate = (day: number, loaded, more = {}) => play("g", day, [loaded], { agent: "gated", ...more });
+  const regressions = async (query: string) =>
+    (await server.get(`eval-difference?${query}`)).comparison.regressions.length;
+  await gate(1, PASS);
+  await gate(2, FAIL, { regressed: true, baseline_id: "a file that was never uploaded" });
+  await gate(3, FAIL, { regressed: true });
+  await gate(4, FAIL);
+  await gate(5, FAIL, { regressed: true, baseline_id: "g-1" });
+  for (const run of ["g-2", "g-3", "g-5"]) expect(await regressions(`run=${run}&against=gate`)).toBe(1);
+  expect(await regressions("run=g-5")).toBe(0);
+  expect(await server.get("eval-runs/g-5")).toMatchObject({ previous_id: "g-4", baseline_id: "g-1" });
+});
+
 test("coverage names the skills with no positive or no negative case", async () => {
   await server.post([
     { type: "skills.listed", session_id: "s", skills: ["up", "down", "bare"] },
