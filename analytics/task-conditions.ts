@@ -43,6 +43,7 @@ export function taskConditions(period: Period, query: TasksQuery): TaskCondition
 
   return {
     sessionName: query.session_id,
+    since: query.since === undefined ? undefined : Date.parse(query.since),
     load: loaded ? { skill, ...load } : undefined,
     failure: failed ? { skill, cause, version } : has === "failure" ? {} : undefined,
     offer:

@@ -29,6 +29,8 @@ export interface CopyFacts {
 /** What only a skill's own page needs. */
 export interface CopyDetails extends Pick<ScannedSkill, "plugin" | "resources" | "references"> {
   findings: Finding[];
+  /** Of its plugin. Older scans did not keep it. */
+  release?: { version: string | null; marketplace: string | null };
   /** Its `base` starts where the copy's path does. */
   onDisk?: OnDisk;
 }

@@ -1,3 +1,3 @@
 /** The text as one argument of a POSIX shell, in quotes only where it needs them. */
 export const shellWord = (text: string): string =>
-  /^[\w/][\w/.:-]*$/.test(text) ? text : `'${text.replaceAll("'", `'\\''`)}'`;
+  /^[\w/][\w/.:@-]*$/.test(text) ? text : `'${text.replaceAll("'", `'\\''`)}'`;

@@ -53,11 +53,12 @@ function factsOf(skill: ScannedSkill, user: string | undefined): CopyFacts {
 }
 
 const detailsOf = (
-  { plugin, resources, references, findings, on_disk }: ScannedSkill,
+  { plugin, plugin_version, marketplace, resources, references, findings, on_disk }: ScannedSkill,
   root: string,
 ): CopyDetails => ({
   onDisk: on_disk && { ...on_disk, base: within(root, on_disk.base) },
   plugin,
+  release: plugin ? { version: plugin_version, marketplace } : undefined,
   resources,
   references,
   findings: findings.map(({ file, related, ...finding }) => ({

@@ -8,6 +8,7 @@ import { pageOf } from "../paging";
 import type { ReportContext } from "../period";
 import { countAsks } from "./asks";
 import type { Log } from "./decision-log";
+import { isClaudeCodeBehind, releaseAdvice } from "./plugin-release";
 import { lastEdited, openReview, ownerOf, type Review } from "./queue";
 import type { Retirement } from "./retirements";
 import { createSavingsMeter, NO_SAVINGS } from "./savings";
@@ -80,7 +81,9 @@ export function followUp(tables: Tables, { items, logs, retirements }: Review): 
     if (retirement?.step !== accepted) return [{ ...row, ...progressOf(tables, accepted, item) }];
 
     const { outcome, reach, holders, retiredAt, asks, quiet } = retirement;
-    const reached = { ...row, outcome, reach, summary: describeReach(retirement) };
+    const advice = isClaudeCodeBehind(retirement) && releaseAdvice(tables, skill);
+    const summary = [describeReach(retirement), advice].filter(Boolean).join(" ");
+    const reached = { ...row, outcome, reach, summary };
     if (accepted.proposal === "restore") return [reached];
     return [
       {

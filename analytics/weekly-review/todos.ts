@@ -6,6 +6,7 @@ import { getErrors } from "../errors";
 import type { ReportContext } from "../period";
 import { lastAccepted, progressOf } from "./follow-up";
 import { isLive } from "./origin";
+import { releaseAdvice } from "./plugin-release";
 import { ownerOf, type Review } from "./queue";
 
 const MOST_FILES = 3;
@@ -39,6 +40,7 @@ function stepsOf(context: ReportContext, { skill, proposal, row }: ReviewItem): 
     others && `${other} is at ${others}.`,
     other &&
       `Once ${skill} is gone, merge its name into ${other} on its page, under Copies and names, to keep its history.`,
+    releaseAdvice(tables, skill),
     own && "Scan again afterwards, so that the follow-up sees the edit.",
   ].flatMap((step) => step || []);
 }

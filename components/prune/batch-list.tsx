@@ -1,6 +1,7 @@
 import clsx from "clsx";
 import { Check } from "lucide-react";
 import { REASON_LABELS } from "@/core/api/prune";
+import { bareName } from "@/core/skill-names";
 import { GLOBAL_KEYS } from "../keys/global-keys";
 import { KeyHint } from "../keys/key-hint";
 import { ProposalBadge } from "./proposal-badge";
@@ -44,6 +45,8 @@ export function BatchList({ batch }: { batch: Batch }) {
       <ol aria-label="Decisions" className="divide-y">
         {items.map((item, index) => {
           const isDone = Boolean(item.outcome || item.isGone);
+          const name = bareName(item.skill);
+          const plugin = item.skill.slice(0, -name.length - 1);
           return (
             <li key={item.skill}>
               <button
@@ -64,9 +67,12 @@ export function BatchList({ batch }: { batch: Batch }) {
                   <span
                     className={clsx("block truncate-start font-mono", isDone ? "text-muted" : "font-medium")}
                   >
-                    <bdi>{item.skill}</bdi>
+                    <bdi>{name}</bdi>
                   </span>{" "}
-                  <span className="block truncate text-muted text-xs">{captionOf(item)}</span>
+                  <span className="block truncate text-muted text-xs">
+                    {captionOf(item)}
+                    {plugin && ` · ${plugin}`}
+                  </span>
                 </span>{" "}
                 {!isDone && <ProposalBadge item={item} brief />}
               </button>

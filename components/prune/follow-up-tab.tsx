@@ -31,8 +31,15 @@ const isRetired = ({ proposal }: FollowUp) => proposal === "retire" || proposal 
 
 function Outcome({ row }: { row: FollowUp }) {
   const { today } = useWorkspace();
-  const { skill, reach, outcome } = row;
-  const tasks: TaskSelection = { ...UNFILTERED, skill, relation: "offered", from: reach.from, to: today };
+  const { skill, reach, outcome, decided_at: since } = row;
+  const tasks: TaskSelection = {
+    ...UNFILTERED,
+    skill,
+    relation: "offered",
+    from: reach.from,
+    to: today,
+    since,
+  };
   return (
     <div className="grid grid-cols-1 justify-items-start gap-1 py-1">
       <Badge tone={OUTCOMES[outcome].tone}>{OUTCOMES[outcome].label}</Badge>
@@ -116,7 +123,7 @@ const termOf = (name: keyof typeof MEANINGS): Term => [name, MEANINGS[name]];
 const COLUMNS: Column<FollowUp>[] = [
   {
     header: "Decision",
-    width: 180,
+    width: 152,
     grows: true,
     cell: (row) => (
       <>
@@ -130,7 +137,7 @@ const COLUMNS: Column<FollowUp>[] = [
   {
     header: "What came of it",
     term: termOf("Reach"),
-    width: 220,
+    width: 200,
     grows: true,
     cell: (row) => <Outcome row={row} />,
   },

@@ -58,7 +58,20 @@ export function ReviewTab() {
           )
         }
       </Loaded>
+      {!skill && !!queue.data?.needed && <KeptAsNeeded count={queue.data.needed} />}
     </>
+  );
+}
+
+function KeptAsNeeded({ count }: { count: number }) {
+  return (
+    <p className="text-muted">
+      Not in the review:{" "}
+      <Link href={useLinks().page("/prune", { tab: "skills", verdict: "keep" })} className="drill">
+        {plural(count, "skill")}
+      </Link>{" "}
+      that nobody loaded, but that another skill names.
+    </p>
   );
 }
 
@@ -87,7 +100,7 @@ function Review({ queue, kind }: { queue: ReviewQueue; kind: "open" | "assigned"
     <div className="grid grid-cols-1 gap-4">
       {isDone && <BatchDone batch={batch} />}
       {queue.notice && <Notice>{queue.notice}</Notice>}
-      <div className="grid grid-cols-1 items-start gap-4 md:grid-cols-[minmax(0,2fr)_minmax(0,3fr)] xl:grid-cols-[22rem_minmax(0,1fr)]">
+      <div className="grid grid-cols-1 items-start gap-4 md:grid-cols-[minmax(0,2fr)_minmax(0,3fr)] xl:grid-cols-[24rem_minmax(0,1fr)]">
         <BatchList batch={batch} />
         {card}
       </div>

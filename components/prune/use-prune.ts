@@ -25,6 +25,13 @@ export const useFollowUp = () => useReport<List<FollowUp>>("/review/follow-up", 
 
 export const useDecisionLog = () => usePagedReport<List<LogEntry>>("/review/decisions", {});
 
+/** The decision that stands on each skill, among the latest thousand. */
+export function useStandingDecisions(): Map<string, LogEntry> {
+  const entries = useReport<List<LogEntry>>("/review/decisions", { limit: 1_000 }).data?.items ?? [];
+  const standing = entries.filter(({ action, undone }) => action !== "undo" && !undone);
+  return new Map(standing.reverse().map((entry) => [entry.skill, entry]));
+}
+
 /** Sends the filters along, so that the evidence that is logged is the evidence that was shown. */
 export function useSendDecision() {
   const filter = useReportFilter();

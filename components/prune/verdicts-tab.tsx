@@ -1,5 +1,6 @@
 import { parseAsStringLiteral, useQueryState } from "nuqs";
 import { type PruneRow, type PruneVerdict, REASON_LABELS } from "@/core/api/prune";
+import type { LogEntry } from "@/core/api/weekly-review";
 import { useLinks } from "../filters/use-links";
 import { Badge } from "../ui/badge";
 import { buttonStyle } from "../ui/button";
@@ -15,14 +16,14 @@ import { Assumed } from "../ui/rate";
 import { Segmented } from "../ui/segmented";
 import { SkillName } from "../ui/skill-name";
 import { Count } from "../ui/tasks-link";
-import { Day } from "../ui/time";
+import { Day, Instant } from "../ui/time";
 import { VERDICTS } from "./labels";
 import { Thresholds } from "./thresholds";
-import { usePrune } from "./use-prune";
+import { usePrune, useStandingDecisions } from "./use-prune";
 
 const VERDICT_ORDER = Object.keys(VERDICTS) as PruneVerdict[];
 
-const COLUMNS: Column<PruneRow>[] = [
+const columnsWith = (decisions: Map<string, LogEntry>): Column<PruneRow>[] => [
   {
     header: "Skill and verdict",
     term: "prune_verdict",
@@ -37,6 +38,7 @@ const COLUMNS: Column<PruneRow>[] = [
           </Badge>
         </div>
         <p className="wrap-anywhere max-w-xl text-muted">{row.evidence}</p>
+        <Decided entry={decisions.get(row.skill)} />
       </div>
     ),
   },
@@ -100,6 +102,18 @@ const COLUMNS: Column<PruneRow>[] = [
   { header: "Decision", width: 92, numeric: true, cell: (row) => <DecideLink skill={row.skill} /> },
 ];
 
+function Decided({ entry }: { entry: LogEntry | undefined }) {
+  if (!entry) return null;
+  return (
+    <p className="wrap-anywhere text-xs">
+      <span className="font-medium">{entry.summary}</span>{" "}
+      <span className="text-muted">
+        · {entry.decided_by}, <Instant value={entry.decided_at} />
+      </span>
+    </p>
+  );
+}
+
 function DecideLink({ skill }: { skill: string }) {
   return (
     <Link
@@ -118,6 +132,7 @@ export function VerdictsTab() {
     parseAsStringLiteral(VERDICT_ORDER).withOptions({ history: "push" }),
   );
   const prune = usePrune(verdict);
+  const decisions = useStandingDecisions();
   const counts = prune.data?.verdicts;
   const offered = VERDICT_ORDER.filter((each) => each !== "merge" || each === verdict || counts?.merge);
   return (
@@ -145,7 +160,7 @@ export function VerdictsTab() {
         <ListTable
           label="Verdicts"
           report={prune}
-          columns={COLUMNS}
+          columns={columnsWith(decisions)}
           rowKey={(row) => row.skill}
           empty={
             verdict ? (

@@ -4,8 +4,10 @@ import type { SkillRelation, TaskGap, TaskMark, WhatIfEffect } from "@/core/api/
 import { splitSkills } from "@/core/skill-list";
 import { LEFT_OUT_WORDS, MEASURE_WORDS } from "../canaries/measure-words";
 import { useReport } from "../data/use-report";
+import { useWorkspace } from "../data/workspace";
 import { useReportFilter } from "../filters/use-report-filter";
 import { Chip } from "../ui/chip";
+import { formatInstant } from "../ui/format-dates";
 import { formatDurationRange, plural } from "../ui/format-numbers";
 import { FAILURE_LABELS, TRIGGER_LABELS } from "../ui/labels";
 import { type TaskParams, useTaskParams } from "./use-tasks";
@@ -92,8 +94,11 @@ function latencySpan({ latency_from: from, latency_to: to }: TaskParams): string
 /** Says in words which tasks a number led to, and lets each condition go. */
 export function TaskChips() {
   const [params, change] = useTaskParams();
+  const { time_zone, today } = useWorkspace();
+  const { since } = params;
   const chips: [label: string, value: string | null, clears: (keyof TaskParams)[]][] = [
     ["Session", params.session_id, ["session_id"]],
+    ["Since", since && (Date.parse(since) ? formatInstant(since, time_zone, today) : since), ["since"]],
     [
       relationOf(params),
       params.skill,

@@ -9,6 +9,7 @@ import { useReportFilter } from "../filters/use-report-filter";
 // Words are passed on unchecked: the API names a wrong one, where dropping it would list the wrong tasks.
 const PARAMS = {
   session_id: parseAsString,
+  since: parseAsString,
   skill: parseAsString,
   relation: parseAsString,
   trigger: parseAsString,

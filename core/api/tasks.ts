@@ -83,6 +83,7 @@ const MOST_IDS = 100;
 
 export const tasksQuery = listFilter.extend({
   session_id: z.string().optional().describe("With no dates, the whole session"),
+  since: instant.optional().describe("Within the period, began at this time or later"),
   skill: z.string().optional(),
   relation: z.enum(SKILL_RELATIONS).optional().describe("How the task relates to `skill`. Default: loaded"),
   trigger: z.enum(TRIGGERS).optional().describe("Has a load (of `skill`, if given) with this trigger"),

@@ -35,6 +35,7 @@ export interface LosingCopy {
 /** A task must meet every condition that is given. */
 export interface TaskConditions {
   sessionName?: string;
+  since?: number;
   load?: {
     skill?: string;
     trigger?: Trigger;
@@ -147,6 +148,7 @@ export function meets(tables: Tables, conditions: TaskConditions) {
     );
   return and(
     when(conditions.sessionName, (name) => isInSessionCalled(tables, name)),
+    when(conditions.since, (time) => sql`+${tasks.start} >= ${time}`),
     when(conditions.load, (load) =>
       has(
         loads,

@@ -150,8 +150,48 @@ test("a plugin's source is patched, and its installed copy is not", async () => 
   expect(await team.report("review/changes")).toMatchObject({
     patches: [{ skills: ["ours:idle"] }],
     snippets: [],
-    notes: [{ skill: "theirs:idle" }],
+    notes: [
+      {
+        skill: "ours:idle",
+        text: 'Claude Code gets a change to a plugin once people run "claude plugin update ours".',
+      },
+      { skill: "theirs:idle" },
+    ],
   });
+});
+
+test("a plugin with a version needs a new one, which is said until Claude Code has the change", async () => {
+  const team = await openTeam();
+  const scan = (text: string) => {
+    const files = {
+      ".claude-plugin/marketplace.json": JSON.stringify({
+        name: "acme",
+        plugins: [{ name: "kit", source: "./kit" }],
+      }),
+      "kit/.claude-plugin/plugin.json": JSON.stringify({ name: "kit", version: "1.3.2" }),
+      "kit/skills/idle/SKILL.md": text,
+    };
+    return team.scan(folderOf(files, { repository: false }).root);
+  };
+  const work = (...listed: string[]) => team.session("ana", [...listed, "busy"], loading("busy"));
+  const notes = async () => (await team.report("review/changes")).notes.map(({ text }) => text);
+  const advice = expect.stringMatching(/new "version".*1\.3\.2.*"claude plugin update kit@acme"/);
+  await scan(skillText("idle"));
+  await team.forDays(3, () => work("kit:idle"));
+  await team.decide("kit:idle", "accept");
+  expect(await notes()).toEqual([advice]);
+
+  await scan(skillText("idle").replace("\n", "\ndisable-model-invocation: true\n"));
+  await work("kit:idle");
+  expect(await notes()).toEqual([advice]);
+  const { summary, decided_at: since, reach } = await team.followUp("kit:idle");
+  expect(summary).toEqual(advice);
+  const behind = await team.report("tasks", { skill: "kit:idle", relation: "offered", since });
+  expect([behind.total, behind.items.length, reach.sessions]).toEqual([1, 1, 1]);
+
+  await work();
+  expect(await notes()).toEqual([]);
+  expect((await team.followUp("kit:idle")).summary).not.toEqual(advice);
 });
 
 test("a comment names a skill only where it cannot be a plain word", () => {
