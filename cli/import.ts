@@ -35,6 +35,8 @@ export const importCommand = withSavedServer(new Command("import"))
     try {
       const summary = await runImport(paths.length > 0 ? paths : defaultPaths(), options);
       console.log(options.json ? JSON.stringify(summary) : describeImport(summary));
+      if (!options.json && options.prompts && summary.duplicates > 0)
+        console.log("Tasks that it had without their prompt and reply have them now, where the files do.");
       if (!options.json && summary.accepted + summary.duplicates > 0)
         console.log(`See what needs you at ${options.url}`);
       const notice = unusedFlagsNotice(summary, options);

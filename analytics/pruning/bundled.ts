@@ -1,7 +1,10 @@
 import type { CatalogSkill } from "@/core/catalog";
+import { getOrCreate, groupBy } from "@/core/collections";
 import type { ListingId } from "@/core/task-facts";
 import { sumByEntry, sumOverEntries } from "@/db/queries/listing-sums";
 import type { Tables } from "@/db/store";
+import type { Period } from "../period";
+import type { SkillHistory } from "../skill-history";
 
 /** For agents whose listings do not always say where a skill came from. */
 const BUNDLED_NAMES: Record<string, readonly string[]> = {
@@ -29,7 +32,7 @@ const BUNDLED_NAMES: Record<string, readonly string[]> = {
 const NAMES_THAT_TELL = 4;
 
 /** The skills of these listings that came with the agent. */
-export function bundledIn(tables: Tables, agent: string, listings: ListingId[]): Set<string> {
+function bundledIn(tables: Tables, agent: string, listings: ListingId[]): Set<string> {
   const known = Object.hasOwn(BUNDLED_NAMES, agent) ? (BUNDLED_NAMES[agent] ?? []) : [];
   const present = sumOverEntries(tables, listings, ({ name }) => known.includes(name));
   const telling = present.map((count) => Number(count >= Math.min(NAMES_THAT_TELL, known.length)));
@@ -38,6 +41,17 @@ export function bundledIn(tables: Tables, agent: string, listings: ListingId[]):
     if (scope === "bundled" || (scope === undefined && sums.telling > 0 && known.includes(name)))
       bundled.add(name);
   return bundled;
+}
+
+/** For each skill that came with an agent, those agents. `ever` is the whole history, with no filter. */
+export function bundlersOf(ever: Period, history: SkillHistory): Map<string, Set<string>> {
+  const bundlers = new Map<string, Set<string>>();
+  for (const [agent, own] of groupBy(history.listings(), ({ scope }) => ever.scope(scope).agent)) {
+    const listings = own.map(({ listing }) => listing);
+    for (const name of bundledIn(ever.tables, agent, listings))
+      getOrCreate(bundlers, name, () => new Set()).add(agent);
+  }
+  return bundlers;
 }
 
 /** A copy of the team's own takes the place of a bundled skill of the same name. */

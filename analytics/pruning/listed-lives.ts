@@ -1,8 +1,8 @@
-import { getOrCreate, groupBy } from "@/core/collections";
+import { getOrCreate } from "@/core/collections";
 import type { Day } from "@/core/days";
 import type { Period } from "../period";
 import type { SkillHistory } from "../skill-history";
-import { bundledIn } from "./bundled";
+import { bundlersOf } from "./bundled";
 
 /** What listings have ever said of a skill. */
 export interface ListedLife {
@@ -24,7 +24,6 @@ export function getListedLives(ever: Period, history: SkillHistory): Map<string,
       name,
       (): ListedLife => ({ descriptions: new Map(), versions: new Set(), bundledWith: new Set() }),
     );
-  const { tables } = ever;
   for (const [{ name, description_hash: hash, version }, { first, last }] of history.entries) {
     const life = lifeOf(name);
     if (hash) life.descriptions.set(hash, Math.min(life.descriptions.get(hash) ?? first, first));
@@ -32,12 +31,6 @@ export function getListedLives(ever: Period, history: SkillHistory): Map<string,
     if (last !== undefined) life.lastDay = Math.max(life.lastDay ?? last, last);
   }
 
-  for (const [agent, own] of groupBy(history.listings(), ({ scope }) => ever.scope(scope).agent))
-    for (const name of bundledIn(
-      tables,
-      agent,
-      own.map(({ listing }) => listing),
-    ))
-      lifeOf(name).bundledWith.add(agent);
+  for (const [name, agents] of bundlersOf(ever, history)) lifeOf(name).bundledWith = agents;
   return lives;
 }

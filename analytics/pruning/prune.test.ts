@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { NOW, workbench } from "../testing/workbench";
+import { getBundledSkills } from "./bundled-skills";
 import { scanTexts } from "./testing/scan-texts";
 import { dateOf, daysAgo, loads, sessions, verdictsOf } from "./testing/traffic";
 
@@ -330,4 +331,6 @@ test("skills that come with the agent are told from a team's own of the same nam
   const found = await verdictsOf(bench);
   expect(found).toMatchObject({ "code-review": "retire/unused", loop: "keep/bundled" });
   expect(found.row.loop.advice).toContain("skillOverrides");
+  const { items } = await bench.store.read((tables) => getBundledSkills({ tables, now: NOW }, {}));
+  expect(items).toEqual(["init", "loop", "simplify"].map((skill) => ({ skill, agents: ["claude-code"] })));
 });

@@ -117,7 +117,10 @@ test("another plugin of our name is neither replaced nor removed", () => {
 
 test("Codex asks for a rating in its terminal UI alone, and signals no text", () => {
   const signals = [];
-  const hook = { signal: (signal) => signals.push(signal), question: (command) => `Try ${command}` };
+  const hook = {
+    signal: (signal) => signals.push(signal),
+    question: (command = "the default") => `Try ${command}`,
+  };
   const stop = (source: string, more = {}) => {
     const transcript_path = write("rollout.jsonl", JSON.stringify({ payload: { source } }));
     return onCodexHook(
@@ -135,7 +138,7 @@ test("Codex asks for a rating in its terminal UI alone, and signals no text", ()
     stop("cli"),
     stop("exec"),
     stop("cli", { hook_event_name: "SubagentStop", agent_id: "a" }),
-  ]).toEqual([{ systemMessage: "Try skillwatch rate" }, undefined, undefined]);
+  ]).toEqual([{ systemMessage: "Try the default" }, undefined, undefined]);
   expect(signals.map(({ session }) => session)).toEqual(["s", "s", "a"]);
   expect(JSON.stringify(signals)).not.toContain("marker");
 });

@@ -1,4 +1,12 @@
-import { CircleAlert, GitCompareArrows, type LucideIcon, MessageSquare, Scissors } from "lucide-react";
+import {
+  CircleAlert,
+  FileWarning,
+  GitCompareArrows,
+  type LucideIcon,
+  MessageSquare,
+  Scissors,
+} from "lucide-react";
+import type { FindingRow } from "@/core/api/catalog";
 import type { List } from "@/core/api/common";
 import type { ErrorGroup } from "@/core/api/errors";
 import type { FeedbackQueue } from "@/core/api/feedback";
@@ -6,6 +14,7 @@ import type { PairsReport } from "@/core/api/pairs";
 import type { ReviewQueue } from "@/core/api/weekly-review";
 import { useHasRole } from "../data/session";
 import { type Report, useReport } from "../data/use-report";
+import { useWorkspace } from "../data/workspace";
 import { useAllErrors } from "../errors/use-errors";
 import { useIsNew } from "../errors/use-is-new";
 import { useLinks } from "../filters/use-links";
@@ -31,6 +40,8 @@ export interface Slot {
   retry?(): void;
 }
 
+const MOST_CARDS = 4;
+
 /** Leads with what broke lately. */
 function failing(
   { items, total }: List<ErrorGroup>,
@@ -46,6 +57,18 @@ function failing(
     title: `${plural(total, "failure cause")}${fresh.length > 0 ? `, ${formatCount(fresh.length)} new` : ""}`,
     evidence: `${fresh.length > 0 ? "New" : "Most often"}: ${failures}${worst.path ? ` in ${worst.path}` : ""}.`,
   };
+}
+
+function faulty({ total, items: [first] }: List<FindingRow>): Finding | undefined {
+  return (
+    first && {
+      icon: FileWarning,
+      tone: "warn",
+      title: plural(total, "lint error"),
+      evidence: `${first.skill}: ${first.message}`,
+      params: { severity: "error" },
+    }
+  );
 }
 
 function conflicting({ conflicts, items: [pair] }: PairsReport): Finding | undefined {
@@ -90,6 +113,8 @@ export function useFindings(): Slot[] {
   const errors = useAllErrors();
   const pairs = useReport<PairsReport>("/pairs", { ...filter, limit: 1 });
   const review = useReport<ReviewQueue>("/review", { ...filter, limit: 1 });
+  const { has_catalog } = useWorkspace();
+  const lint = useReport<List<FindingRow>>("/findings", has_catalog ? { severity: "error", limit: 1 } : null);
   const triages = useHasRole("reviewer");
   const feedback = useReport<FeedbackQueue>(
     "/feedback",
@@ -107,10 +132,14 @@ export function useFindings(): Slot[] {
       ? [{ path, subject, finding: { ...finding, href: links.page(path, finding.params) } }]
       : [];
   }
-  return [
+  const slots = [
     ...slot("/prune", "skills to decide on", review, undecided),
     ...slot("/errors", "failures", errors, (groups) => failing(groups, isNew)),
     ...slot("/conflicts", "conflicts", pairs, conflicting),
     ...(triages ? slot("/feedback", "bad ratings", feedback, unanswered) : []),
   ];
+  // What went wrong in traffic comes first, and a fifth card would crowd the row.
+  return lint.data && slots.length < MOST_CARDS
+    ? [...slots, ...slot("/findings", "lint errors", lint, faulty)]
+    : slots;
 }

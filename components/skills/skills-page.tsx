@@ -1,8 +1,12 @@
 "use client";
 
 import { parseAsString, parseAsStringLiteral, useQueryStates } from "nuqs";
+import { createContext, use } from "react";
+import type { List } from "@/core/api/common";
+import { type BundledSkill, REASON_LABELS } from "@/core/api/prune";
 import type { SkillRow, SkillsQuery } from "@/core/api/skills";
 import { Sparkline } from "../charts/sparkline";
+import { useReport } from "../data/use-report";
 import { useWorkspace } from "../data/workspace";
 import { useLinks } from "../filters/use-links";
 import { ReportPage } from "../shell/report-page";
@@ -28,7 +32,10 @@ import { useSkills } from "./use-skills";
 
 type SortKey = NonNullable<SkillsQuery["sort"]>;
 
+const BundledContext = createContext<BundledSkill[] | undefined>(undefined);
+
 function Identity({ skill }: { skill: SkillRow }) {
+  const isBundled = use(BundledContext)?.some((bundled) => bundled.skill === skill.name);
   const links = useLinks();
   return (
     <div className="flex min-h-9 items-center justify-between gap-4">
@@ -36,6 +43,7 @@ function Identity({ skill }: { skill: SkillRow }) {
         <div className="flex flex-wrap items-center gap-x-2">
           <SkillName name={skill.name} />
           <SkillMarks skill={skill} />
+          {isBundled && <Badge>{REASON_LABELS.bundled}</Badge>}
           {!!skill.findings && (
             <Link
               href={links.skill(skill.name, { tab: "findings" })}
@@ -151,6 +159,8 @@ const SORTS: Record<SortKey, string> = {
 };
 const SORT_KEYS = Object.keys(SORTS) as SortKey[];
 
+const BUNDLED_REFRESH_MS = 600_000;
+
 const PARAMS = {
   q: parseAsString.withDefault("").withOptions({ history: "replace" }),
   sort: parseAsStringLiteral(SORT_KEYS).withDefault("loads"),
@@ -183,10 +193,16 @@ function Skills() {
   const { q, sort } = params;
   const order = params.order ?? (sort === "name" ? "asc" : "desc");
   const skills = useSkills({ q: q.trim(), sort, order });
+  // After the table, which it would otherwise hold up in a large company.
+  const bundled = useReport<List<BundledSkill>>(
+    "/bundled-skills",
+    skills.data ? { limit: 1_000 } : null,
+    BUNDLED_REFRESH_MS,
+  );
   const onSort = (key: SortKey) =>
     change({ sort: key, order: key === sort ? (order === "asc" ? "desc" : "asc") : null });
   return (
-    <>
+    <BundledContext value={bundled.data?.items}>
       <Toolbar
         end={
           <>
@@ -227,6 +243,6 @@ function Skills() {
           }
         />
       </div>
-    </>
+    </BundledContext>
   );
 }

@@ -156,3 +156,7 @@ export type PruneFacts = z.output<typeof pruneFacts>;
 export type PruneRow = z.output<typeof pruneRow>;
 export type PruneQuery = z.output<typeof pruneQuery>;
 export type PruneReport = z.output<typeof pruneReport>;
+
+const bundledSkill = z.object({ skill: z.string(), agents: z.array(z.string()) });
+export const bundledList = listOf(bundledSkill);
+export type BundledSkill = z.output<typeof bundledSkill>;
