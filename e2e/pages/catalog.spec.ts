@@ -98,11 +98,12 @@ test("a refusal is found by its words, and traced to a line of the version that 
 }) => {
   const then = `# Deploys\n\n${"Check the plan.\n".repeat(80)}Never deploy on a Friday.`;
   const file = (body: string) => skillFile("deploys", "Deploys. Use when shipping.", body);
-  await scan(server, folder, file(then));
+  await scan(server, folder, { ...file(then), ...skillFile("edited", "Edits. Use when editing.", "Since.") });
   await server.postEvents([
     { type: "task.started", task_id: "refused", prompt: "Ship it" },
     { type: "skill.loaded", task_id: "refused", skill: "deploys", version: versionHash(then) },
     { type: "skill.loaded", task_id: "refused", skill: "unscanned" },
+    { type: "skill.loaded", task_id: "refused", skill: "edited", version: versionHash("Before the scan.") },
     { type: "task.ended", task_id: "refused", reply: "I cannot plan deploys on Fridays." },
     { type: "task.started", task_id: "other", prompt: "Rename it" },
   ]);
@@ -135,6 +136,9 @@ test("a refusal is found by its words, and traced to a line of the version that 
   await expect(rules).toContainText(versionHash(then));
   await expect(rules).toContainText("The very text that it loaded");
   await expect(rules).toContainText("this skill was never scanned");
+  await expect(rules).toContainText(
+    new RegExp(` versions .*edited/SKILL.md'? ${versionHash("Before the scan.")}`),
+  );
   await rules.getByRole("link", { name: "Line 88 Never deploy on a Friday." }).click();
   await expect(chosenLine(page)).toHaveText("88Never deploy on a Friday.");
   await expect(chosenLine(page)).toBeInViewport();
