@@ -9,7 +9,6 @@ import { useReport } from "../data/use-report";
 import { useWorkspace } from "../data/workspace";
 import { PageHeader } from "../shell/page-header";
 import { type Column, DataTable } from "../ui/data-table";
-import { Definition } from "../ui/definition";
 import { EmptyState } from "../ui/empty-state";
 import { formatInstant } from "../ui/format-dates";
 import { formatCount, plural } from "../ui/format-numbers";
@@ -64,7 +63,7 @@ export function ComparePage() {
           <div className="grid max-w-4xl grid-cols-[auto_minmax(0,1fr)] items-center gap-2 md:grid-cols-[auto_minmax(0,1fr)_auto_minmax(0,1fr)]">
             <Select
               label="From"
-              none={params.baseline ? undefined : "Its baseline"}
+              none={params.baseline ? undefined : "Its baseline, or else the run before"}
               value={params.baseline}
               options={options}
               onChange={(baseline) => change({ baseline })}
@@ -148,7 +147,7 @@ function Difference({
       )}
       <Panel
         title={verdictOf(comparison)}
-        note={<Definition term={TERMS.regression} />}
+        term={TERMS.regression}
         actions={<MoreLink href={runPage(run.id)}>Open the later run</MoreLink>}
       >
         <div className="grid grid-cols-1 gap-2.5 px-4 pb-4">

@@ -87,10 +87,10 @@ export function ChangesView({ changes, restoring }: { changes: Changes; restorin
         </Panel>
       )}
       {notes.length > 0 && (
-        <Panel title="Before you apply">
+        <Panel title={patches.length + snippets.length > 0 ? "Before you apply" : "Notes"}>
           {notes.map(({ skill, text }) => (
             <p key={`${skill} ${text}`} className="wrap-anywhere border-t px-4 py-3">
-              <SkillName name={skill} wrap /> <span className="ml-1 text-muted">{text}</span>
+              <SkillName name={skill} wrap /> <span className="block text-muted">{text}</span>
             </p>
           ))}
         </Panel>

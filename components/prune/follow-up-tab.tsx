@@ -42,8 +42,14 @@ function Outcome({ row }: { row: FollowUp }) {
   };
   return (
     <div className="grid grid-cols-1 justify-items-start gap-1 py-1">
-      <Badge tone={OUTCOMES[outcome].tone}>{OUTCOMES[outcome].label}</Badge>
-      <p className="wrap-anywhere text-muted">
+      <div className="flex max-w-full flex-wrap items-center gap-x-2 gap-y-1">
+        <SkillName name={skill} />
+        <Badge tone={OUTCOMES[outcome].tone}>{OUTCOMES[outcome].label}</Badge>
+      </div>
+      <Detail>
+        {PROPOSALS[row.proposal].accepted} · <Day value={row.since} /> · {row.decided_by}
+      </Detail>
+      <p className="wrap-anywhere max-w-xl text-muted">
         {row.summary}{" "}
         {isRetired(row) && reach.sessions_reached < reach.sessions && (
           <TasksLink tasks={tasks}>Tasks that still listed it</TasksLink>
@@ -122,22 +128,9 @@ const termOf = (name: keyof typeof MEANINGS): Term => [name, MEANINGS[name]];
 
 const COLUMNS: Column<FollowUp>[] = [
   {
-    header: "Decision",
-    width: 152,
-    grows: true,
-    cell: (row) => (
-      <>
-        <SkillName name={row.skill} />
-        <Detail>
-          {PROPOSALS[row.proposal].accepted} · <Day value={row.since} /> · {row.decided_by}
-        </Detail>
-      </>
-    ),
-  },
-  {
-    header: "What came of it",
+    header: "Decision, and what came of it",
     term: termOf("Reach"),
-    width: 200,
+    width: 320,
     grows: true,
     cell: (row) => <Outcome row={row} />,
   },

@@ -1,7 +1,8 @@
 import type { PruneVerdict } from "@/core/api/prune";
-import type { FollowUp } from "@/core/api/weekly-review";
+import type { FollowUp, LogEntry } from "@/core/api/weekly-review";
 import type { Proposal } from "@/core/prune-decisions";
 import type { Tone } from "../ui/badge";
+import { formatDate } from "../ui/format-dates";
 
 interface Label {
   label: string;
@@ -48,3 +49,7 @@ export const OUTCOMES: Record<FollowUp["outcome"], Label> = {
   edited: { label: "Edited", tone: "accent" },
   to_do: { label: "Not done yet", tone: "warn" },
 };
+
+/** The API gives its date as programs read it. */
+export const decisionInWords = ({ summary, until }: Pick<LogEntry, "summary" | "until">): string =>
+  until ? summary.replace(until, formatDate(until)) : summary;

@@ -11,6 +11,7 @@ import { ListTable } from "../ui/list-table";
 import { Toolbar, Total } from "../ui/panel";
 import { SkillName } from "../ui/skill-name";
 import { Instant } from "../ui/time";
+import { decisionInWords } from "./labels";
 import { useDecisionLog, useSendDecision } from "./use-prune";
 
 function Undo({ skill, summary, undo_revision: revision }: LogEntry) {
@@ -35,7 +36,7 @@ const COLUMNS: Column<LogEntry>[] = [
     width: 250,
     cell: (row) => (
       <div className="wrap-anywhere py-1">
-        <span className={clsx(row.undone && "text-muted line-through")}>{row.summary}</span>
+        <span className={clsx(row.undone && "text-muted line-through")}>{decisionInWords(row)}</span>
         {row.note && <p className="text-muted">“{row.note}”</p>}
       </div>
     ),

@@ -66,11 +66,10 @@ export function ReviewTab() {
 function KeptAsNeeded({ count }: { count: number }) {
   return (
     <p className="text-muted">
-      Not in the review:{" "}
+      Not in the review: {plural(count, "skill")} that nobody loaded, but that another skill names.{" "}
       <Link href={useLinks().page("/prune", { tab: "skills", verdict: "keep" })} className="drill">
-        {plural(count, "skill")}
-      </Link>{" "}
-      that nobody loaded, but that another skill names.
+        See what is kept
+      </Link>
     </p>
   );
 }
@@ -100,7 +99,7 @@ function Review({ queue, kind }: { queue: ReviewQueue; kind: "open" | "assigned"
     <div className="grid grid-cols-1 gap-4">
       {isDone && <BatchDone batch={batch} />}
       {queue.notice && <Notice>{queue.notice}</Notice>}
-      <div className="grid grid-cols-1 items-start gap-4 md:grid-cols-[minmax(0,2fr)_minmax(0,3fr)] xl:grid-cols-[24rem_minmax(0,1fr)]">
+      <div className="grid grid-cols-1 items-start gap-4 md:grid-cols-[minmax(0,2fr)_minmax(0,3fr)] xl:grid-cols-[22rem_minmax(0,1fr)]">
         <BatchList batch={batch} />
         {card}
       </div>

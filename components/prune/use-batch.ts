@@ -3,6 +3,7 @@ import { toast } from "sonner";
 import type { List } from "@/core/api/common";
 import { BATCH_SIZE, type DecisionRequest, type ReviewItem } from "@/core/api/weekly-review";
 import { useWrite } from "../data/use-write";
+import { decisionInWords } from "./labels";
 import { useSendDecision } from "./use-prune";
 
 export type Choice = Pick<DecisionRequest, "action" | "note" | "until" | "assignee">;
@@ -64,9 +65,9 @@ export function useBatch({ items: listed, total }: List<ReviewItem>) {
     select(pending.find((index) => index > position) ?? pending[0] ?? position);
     const worked = await run(async () => {
       const seen = Math.max(revision, revisions.current.get(skill) ?? 0);
-      const { id, summary } = await send({ skill, proposal, revision: seen, ...choice });
+      const { id, ...logged } = await send({ skill, proposal, revision: seen, ...choice });
       done.revision = id;
-      if (history.current.includes(done)) show(skill, summary);
+      if (history.current.includes(done)) show(skill, decisionInWords(logged));
     });
     if (worked) return;
     history.current = history.current.filter((each) => each !== done);

@@ -17,7 +17,7 @@ import { Segmented } from "../ui/segmented";
 import { SkillName } from "../ui/skill-name";
 import { Count } from "../ui/tasks-link";
 import { Day, Instant } from "../ui/time";
-import { VERDICTS } from "./labels";
+import { decisionInWords, VERDICTS } from "./labels";
 import { Thresholds } from "./thresholds";
 import { usePrune, useStandingDecisions } from "./use-prune";
 
@@ -106,7 +106,7 @@ function Decided({ entry }: { entry: LogEntry | undefined }) {
   if (!entry) return null;
   return (
     <p className="wrap-anywhere text-xs">
-      <span className="font-medium">{entry.summary}</span>{" "}
+      <span className="font-medium">{decisionInWords(entry)}</span>{" "}
       <span className="text-muted">
         · {entry.decided_by}, <Instant value={entry.decided_at} />
       </span>

@@ -57,6 +57,7 @@ export function RulesPanel({ task }: { task: TaskDetail }) {
               <Matches
                 key={JSON.stringify([item.skill, item.version, q])}
                 item={item}
+                task={task}
                 isSearched={q.trim() !== ""}
               />
             ))}
@@ -67,7 +68,7 @@ export function RulesPanel({ task }: { task: TaskDetail }) {
   );
 }
 
-function Matches({ item, isSearched }: { item: Searched; isSearched: boolean }) {
+function Matches({ item, task, isSearched }: { item: Searched; task: TaskDetail; isSearched: boolean }) {
   const { skill, version, revision, basis, total } = item;
   const [isOpen, setOpen] = useState(false);
   const matches = isOpen ? item.matches : item.matches.slice(0, LINES_SHOWN);
@@ -117,7 +118,7 @@ function Matches({ item, isSearched }: { item: Searched; isSearched: boolean }) 
           Show more lines
         </Button>
       )}
-      {isSearched && <MissingText item={item} />}
+      {isSearched && <MissingText item={item} task={task} />}
     </li>
   );
 }

@@ -6,7 +6,7 @@ import { Button } from "./button";
 
 /** A browser would break a line at any hyphen, even between a flag's two, and a long path at any letter. */
 export const withWholeWords = (command: string) =>
-  command.split(/([^\s/]+\/*)/).map((part, index) =>
+  command.split(/(\w+:\/\/\S+|[^\s/]+\/*)/).map((part, index) =>
     index % 2 === 0 ? (
       part
     ) : (
