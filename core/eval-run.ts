@@ -54,6 +54,10 @@ export const evalRun = z.object({
   results: z.array(caseResult),
   partial: z.boolean().optional().describe("It ran only some of the cases, or was cut short"),
   regressed: z.boolean().optional().describe("It did worse than its baseline, so it is no baseline itself"),
+  gate: z
+    .enum(["passed", "failed", "error"])
+    .optional()
+    .describe("With a baseline or a threshold, it can pass though cases fail"),
   baseline_id: field.name.optional().describe("The run that its gate compared it with"),
 });
 

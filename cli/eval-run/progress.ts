@@ -1,9 +1,10 @@
 import cliProgress from "cli-progress";
-import { printable } from "@/catalog/safe-text";
+import { printable, quote } from "@/catalog/safe-text";
+import type { Case } from "@/core/eval-case";
 import type { RunOptions } from "@/evals/runner/run-plan";
 
 /** A bar on a terminal, and a line for each attempt in a log. */
-export function showProgress(total: number): Pick<RunOptions, "onAttempt"> & { stop(): void } {
+export function showProgress(total: number, cases: Case[]): Pick<RunOptions, "onAttempt"> & { stop(): void } {
   const options = {
     format: "Running {bar} {value}/{total}, {missed} not passed",
     stream: process.stderr,
@@ -11,6 +12,7 @@ export function showProgress(total: number): Pick<RunOptions, "onAttempt"> & { s
     linewrap: true,
   };
   const bar = new cliProgress.SingleBar(options, cliProgress.Presets.shades_classic);
+  const prompts = new Map(cases.map(({ id, prompt }) => [id, quote(prompt)]));
   let missed = 0;
   bar.start(total, 0, { missed });
   return {
@@ -20,7 +22,9 @@ export function showProgress(total: number): Pick<RunOptions, "onAttempt"> & { s
       bar.update(done, { missed });
       const arm = attempt.forced.length > 0 ? ` with ${attempt.forced.join(" and ")}` : "";
       if (!process.stderr.isTTY)
-        console.error(printable(`[${done}/${now}] ${attempt.status}: ${caseId}${arm}`));
+        console.error(
+          printable(`[${done}/${now}] ${attempt.status}: ${caseId}${arm} ${prompts.get(caseId)}`),
+        );
     },
     stop: () => bar.stop(),
   };

@@ -106,7 +106,7 @@ async function run(
     flags.resume === true,
     note,
   );
-  const progress = showProgress(attempts);
+  const progress = showProgress(attempts, plan.cases);
   const remarks: string[] = [];
   const outcome = await runPlan(plan, {
     ...{

@@ -11,6 +11,8 @@ export const OUTCOMES = {
   flaky: ["Flaky", "warn", Shuffle],
   error: ["Error", "warn", CircleAlert],
   incomplete: ["Incomplete", "warn", CircleAlert],
+  gate_passed: ["Gate passed", "good", Check],
+  gate_failed: ["Gate failed", "bad", X],
   regressed: ["Regressed", "bad", X],
   unsteady: ["Unsteady", "warn", Shuffle],
   failing: ["Failing", "bad", X],
@@ -34,9 +36,14 @@ export function Outcome({ of }: { of: keyof typeof OUTCOMES }) {
   );
 }
 
-export const RunOutcome = ({ run }: { run: RunSummary }) => (
-  <Outcome of={run.regressed && run.status !== "error" ? "regressed" : run.status} />
-);
+/** Where the gate and the cases disagree, it says what the terminal said. */
+function outcomeOf({ status, regressed, gate }: RunSummary): keyof typeof OUTCOMES {
+  if (regressed && status !== "error") return "regressed";
+  if (gate === "passed" && status === "failed") return "gate_passed";
+  return gate === "failed" && status === "passed" ? "gate_failed" : status;
+}
+
+export const RunOutcome = ({ run }: { run: RunSummary }) => <Outcome of={outcomeOf(run)} />;
 
 /** A verdict, with the attempts behind it. */
 export function Tally({ verdict, passed, scored }: CaseTally) {

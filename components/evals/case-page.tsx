@@ -6,6 +6,7 @@ import { useState } from "react";
 import { toast } from "sonner";
 import type { CaseDetail, CaseRow } from "@/core/api/cases";
 import { type CaseContent, cannotFail, EMPTY_CASE } from "@/core/eval-case";
+import { usePairAddress } from "../conflicts/pair-link";
 import { write } from "../data/client";
 import { useReport } from "../data/use-report";
 import { useLinks } from "../filters/use-links";
@@ -20,6 +21,8 @@ import { casePath, EVALS, runPage } from "./addresses";
 import { MODES, Outcome, Tally } from "./badges";
 import { CaseForm } from "./case-form";
 import { CaseHistory } from "./case-history";
+import { HowToIsolate } from "./how-to-run";
+import { TERMS } from "./terms";
 import { useRemoveCase } from "./use-cases";
 
 export function CasePage({ id }: { id: string }) {
@@ -47,6 +50,27 @@ function Origin({ of: { feedback_id, task_id, session_id } }: { of: CaseRow }) {
       {feedback_id && <MoreLink href={links.page("/feedback", { item: feedback_id })}>Its feedback</MoreLink>}
       {task_id && <MoreLink href={links.task(task_id, session_id)}>Its task</MoreLink>}
     </>
+  );
+}
+
+function Isolation({ of: { id, isolate } }: { of: CaseRow }) {
+  const addressOf = usePairAddress();
+  const [first, second] = isolate;
+  if (!first || !second) return null;
+  return (
+    <Panel
+      title="Isolation"
+      term={TERMS.isolation}
+      actions={<MoreLink href={addressOf([first, second])}>The pair</MoreLink>}
+    >
+      <div className="grid grid-cols-1 gap-2 px-4 pb-4">
+        <p>
+          The gate runs this case with the whole library, and that gives its state. Only this command tries
+          each skill alone, and both.
+        </p>
+        <HowToIsolate caseId={id} />
+      </div>
+    </Panel>
   );
 }
 
@@ -102,6 +126,7 @@ function Case({ detail: { id, case: current, history, runs } }: { detail: CaseDe
         </CaseForm>
       </div>
       <div className="grid grid-cols-1 gap-4">
+        {current && <Isolation of={current} />}
         <Panel title="Latest results">
           {runs.length === 0 && <p className="px-4 pb-4 text-muted">No run has tried this case yet.</p>}
           <ol>

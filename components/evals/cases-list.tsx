@@ -33,7 +33,7 @@ const COLUMNS: Column<CaseRow>[] = [
   { header: "State", width: 112, cell: (row) => <Outcome of={row.state} /> },
   { header: "Must load", width: 200, cell: (row) => <SkillTags names={row.expected_skills} /> },
   { header: "Must not load", width: 200, cell: (row) => <MustNotLoad of={row} /> },
-  { header: "Remove", width: 80, numeric: true, cell: (row) => <Remove id={row.id} /> },
+  { header: "Remove", width: 80, numeric: true, cell: (row) => <Remove {...row} /> },
 ];
 
 export function CasesList() {
@@ -143,7 +143,14 @@ function Prompt({ row: { id, prompt, checks, files, isolate, tags, feedback_id }
   );
 }
 
-function Remove({ id }: { id: string }) {
+function Remove({ id, prompt }: CaseRow) {
   const remove = useRemoveCase();
-  return <Button variant="quiet" icon={Trash2} aria-label="Remove this case" onClick={() => remove(id)} />;
+  return (
+    <Button
+      variant="quiet"
+      icon={Trash2}
+      aria-label={`Remove this case: ${prompt.slice(0, 80)}`}
+      onClick={() => remove(id)}
+    />
+  );
 }

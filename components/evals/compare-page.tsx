@@ -19,7 +19,7 @@ import { Panel } from "../ui/panel";
 import { Select } from "../ui/select";
 import { SkillTag, SkillTags, Tags } from "../ui/skill-name";
 import { EVALS, runPage } from "./addresses";
-import { Outcome, Tally } from "./badges";
+import { MODES, Outcome, Tally } from "./badges";
 import { Measures } from "./measures";
 import { titleOf } from "./run-words";
 import { TERMS } from "./terms";
@@ -47,7 +47,7 @@ export function ComparePage() {
     label: [
       formatInstant(each.ended_at, time_zone, today),
       titleOf(each),
-      each.agent,
+      each.mode === "library" ? each.agent : MODES[each.mode],
       `${each.cases.passed} of ${each.cases.total - each.cases.error}`,
     ].join(" · "),
   }));

@@ -8,12 +8,14 @@ import type { RunSummary } from "@/core/api/eval-runs";
 import { usePagedReport, useReport } from "../data/use-report";
 import { PageHeader } from "../shell/page-header";
 import { buttonStyle } from "../ui/button";
+import { plural } from "../ui/format-numbers";
 import { Link } from "../ui/link";
 import { Tabs } from "../ui/tabs";
 import { newCasePage } from "./addresses";
 import { CasesList } from "./cases-list";
 import { CoverageList } from "./coverage-list";
 import { ExportLink, ExportMenu } from "./export-menu";
+import { HowToRun } from "./how-to-run";
 import { ImportMenu } from "./import-menu";
 import { LatestRun } from "./latest-run";
 import { RunsList } from "./runs-list";
@@ -22,7 +24,8 @@ const VIEWS = ["cases", "coverage", "runs"] as const;
 
 export function EvalsPage() {
   const [view] = useQueryState("view", parseAsStringLiteral(VIEWS).withDefault("cases"));
-  const size = useReport<CaseList>("/cases", { limit: 1 }).data?.set_size ?? 0;
+  const cases = useReport<CaseList>("/cases", { limit: 1 }).data;
+  const [size, unrun] = [cases?.set_size ?? 0, cases?.states.unrun ?? 0];
   const runs = usePagedReport<List<RunSummary>>("/eval-runs", {});
   return (
     <>
@@ -45,7 +48,12 @@ export function EvalsPage() {
           </>
         }
       />
-      <LatestRun hasCases={size > 0} />
+      {unrun > 0 && (
+        <HowToRun
+          title={`${plural(unrun, "case has", "cases have")} not been run against the whole library yet`}
+        />
+      )}
+      <LatestRun />
       <Tabs
         label="Parts of the eval set"
         tabs={[

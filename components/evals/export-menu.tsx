@@ -8,6 +8,7 @@ import { Button, buttonStyle } from "../ui/button";
 import { Command } from "../ui/command";
 import { plural } from "../ui/format-numbers";
 import { Popover } from "../ui/popover";
+import { useEvalCommands } from "./how-to-run";
 
 const FORMATS: Record<CaseFormat, [name: string, holds: string]> = {
   skillwatch: ["Skillwatch", "cases.yaml, to commit and run"],
@@ -58,6 +59,7 @@ function ExportForm() {
   const preview = useReport<ExportPreview>("/cases/export/preview", { format });
   const needsKey = useNeedsKey();
   const cli = useCli();
+  const { run } = useEvalCommands();
   // Where `eval run` looks for them.
   const out = format === "skillwatch" ? "evals" : ".";
   const ready = preview.outdated ? undefined : preview.data;
@@ -99,6 +101,12 @@ function ExportForm() {
         </p>
         <Command name="the export command">{`${cli} eval export --format ${format} --out ${out} --url ${location.origin}`}</Command>
       </div>
+      {format === "skillwatch" && (
+        <div>
+          <p className="mb-1.5 text-muted text-xs">Then run the gate:</p>
+          <Command name="the gate’s command">{run()}</Command>
+        </div>
+      )}
     </div>
   );
 }

@@ -1,13 +1,9 @@
 import { parseAsStringLiteral, useQueryState } from "nuqs";
 import type { List } from "@/core/api/common";
 import type { RunSummary } from "@/core/api/eval-runs";
-import { useCli } from "../data/session";
 import { useReport } from "../data/use-report";
-import { KeyStep } from "../sources/key-step";
-import { CommandStep } from "../ui/command";
 import { Link, MoreLink } from "../ui/link";
 import { Loaded } from "../ui/loaded";
-import { Panel } from "../ui/panel";
 import { comparePage, runPage } from "./addresses";
 import { RunOutcome } from "./badges";
 import { MEASURES, Measures } from "./measures";
@@ -18,14 +14,14 @@ import { useGateDifference, Victims } from "./victims";
 const RUNS_DRAWN = 30;
 
 /** The page's answer: the latest whole-library run, and how the same agent did before. */
-export function LatestRun({ hasCases }: { hasCases: boolean }) {
+export function LatestRun() {
   const query = { mode: "library", limit: RUNS_DRAWN };
   const library = useReport<List<RunSummary>>("/eval-runs", query);
   const agent = library.data?.items[0]?.agent;
   const isMixed = library.data?.items.some((run) => run.agent !== agent);
   const ofAgent = useReport<List<RunSummary>>("/eval-runs", isMixed ? { ...query, agent } : null);
   const trend = isMixed ? ofAgent : library;
-  if (library.data?.total === 0) return hasCases && <HowToRun />;
+  if (library.data?.total === 0) return null;
   return (
     <section aria-label="Latest run" className="card flex flex-col">
       <Loaded report={trend} height={360}>
@@ -50,6 +46,7 @@ function Answer({ latest, runs, csv }: { latest: RunSummary; runs: RunSummary[];
           </h2>
           <p className="wrap-anywhere mt-0.5 text-muted text-xs">
             {titleOf(latest)} · <RunSetup run={latest} />
+            {difference && ` · compared with ${titleOf(difference.baseline)}`}
           </p>
           <Victims victims={difference?.comparison.victims} className="mt-2" />
           {measured && measured !== latest && (
@@ -72,26 +69,5 @@ function Answer({ latest, runs, csv }: { latest: RunSummary; runs: RunSummary[];
       {measured && <Measures run={measured} baseline={alike} choice={{ chosen: measure, choose }} />}
       {measured && <RunTrend runs={runs} measure={measure} csv={csv} />}
     </>
-  );
-}
-
-function HowToRun() {
-  const cli = useCli();
-  const url = `--url ${location.origin}`;
-  return (
-    <Panel title="The cases have not been run against the whole library yet">
-      <div className="grid grid-cols-1 gap-4 px-4 pb-4 lg:grid-cols-2">
-        <KeyStep scope="a CI" className="col-span-full" />
-        <CommandStep title="1. Commit the cases" note="In the repository that holds your skills.">
-          {`${cli} eval export --out evals ${url}`}
-        </CommandStep>
-        <CommandStep
-          title="2. Run them"
-          note="With the real agent, on your machine or in CI. From then on, it fails where a case gets worse."
-        >
-          {`${cli} eval run evals/cases.yaml --baseline latest ${url}`}
-        </CommandStep>
-      </div>
-    </Panel>
   );
 }

@@ -12,7 +12,7 @@ export function headlineOf({ cases: { total, passed, failed, flaky, error } }: R
     flaky > 0 && plural(flaky, "is flaky", "are flaky"),
     error > 0 && `${formatCount(error)} more gave no result`,
   ].filter(Boolean);
-  const passing = `${formatCount(passed)} of ${plural(total - error, "case")} ${passed === 1 ? "passes" : "pass"}`;
+  const passing = `${formatCount(passed)} of ${plural(total - error, "case")} ${passed === 1 || total - error === 1 ? "passes" : "pass"}`;
   return rest.length > 0 ? `${passing}; ${rest.join(", ")}` : passing;
 }
 

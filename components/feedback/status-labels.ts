@@ -12,7 +12,7 @@ export const LABEL_MEANINGS: Record<TriageLabel, string> = {
   wrong: "A skill should not have loaded. The case says that it must not",
   swapped: "One skill was needed rather than another. The case says both",
   bad_result: "The right skill, but a bad or outdated result. The case checks the answer",
-  clash: "Two skills got in each other’s way. The case runs each alone, and both",
+  clash: "Two skills got in each other’s way. The case’s page has the command that runs each alone, and both",
   no_skill: "No skill covers this. It joins the backlog of skills to write",
   not_skills: "Nothing to do with skills, or rated by accident. It is closed",
   good: "It went well. The case guards what loaded",

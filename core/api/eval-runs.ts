@@ -5,7 +5,7 @@ import { listOf, paging } from "./common";
 
 export const runSummary = z.object({
   ...evalRun.pick({ id: true, started_at: true, ended_at: true, agent: true, agent_version: true }).shape,
-  ...evalRun.pick({ model: true, mode: true, label: true }).shape,
+  ...evalRun.pick({ model: true, mode: true, label: true, gate: true }).shape,
   status: z
     .enum(["passed", "failed", "incomplete", "error"])
     .describe(

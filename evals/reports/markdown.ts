@@ -1,6 +1,6 @@
 import { printable } from "@/catalog/safe-text";
 import type { Verdict } from "../runner/gate";
-import { HEADLINES, overview, type Section, sectionsOf } from "./sections";
+import { HEADLINES, overview, reasonsOf, type Section, sectionsOf } from "./sections";
 
 /** GitHub links addresses, @names and #numbers even when they are escaped, but not within code. */
 const LINKED = /(?<=^|\s)(?=\S*(?:[@#]|:\/\/|www\.|GH-\d))\S+/gi;
@@ -40,7 +40,7 @@ function table({ title, head, rows }: Section): string {
 
 /** For a job's summary or a pull request's comment. */
 export function markdownReport(verdict: Verdict): string {
-  const { status, reasons } = verdict.gate;
+  const [{ status }, reasons] = [verdict.gate, reasonsOf(verdict)];
   const blocks = [
     `## Skill evals: ${HEADLINES[status].toLowerCase()}`,
     reasons.map((reason) => `- ${asSentence(reason)}.`).join("\n"),

@@ -22,6 +22,13 @@ export const HEADLINES = {
   error: "The run has no verdict",
 };
 
+/** Why the gate failed or has no verdict; or why it passed, though a case failed. */
+export function reasonsOf({ gate, scores, comparison }: Verdict): string[] {
+  if (gate.status !== "passed" || scores.cases.failed === 0) return gate.reasons;
+  const why = comparison ? "none got worse: a new or edited case cannot" : "every threshold is met";
+  return [`${counted(scores.cases.failed, "case fails", "cases fail")}, but ${why}`];
+}
+
 const rateOf = ({ rate, hits, samples }: EvalRate) =>
   rate === null ? "not measured" : `${percent(rate)} (${hits} of ${samples})`;
 const rangeOf = ({ interval }: EvalRate) =>

@@ -1,6 +1,6 @@
 import { printable } from "@/catalog/safe-text";
 import type { Verdict } from "../runner/gate";
-import { HEADLINES, overview, type Section, sectionsOf } from "./sections";
+import { HEADLINES, overview, reasonsOf, type Section, sectionsOf } from "./sections";
 
 /** Chinese, Japanese and Korean characters, and emoji, take two columns. */
 const WIDE =
@@ -21,7 +21,7 @@ function table({ title, head, rows }: Section): string {
 
 /** The verdict comes last, where the eye lands. */
 export function terminalReport(verdict: Verdict): string {
-  const { status, reasons } = verdict.gate;
+  const [{ status }, reasons] = [verdict.gate, reasonsOf(verdict)];
   const ending = [
     `${HEADLINES[status]}${reasons.length > 0 ? ":" : "."}`,
     ...reasons.map((reason) => `  - ${printable(reason)}.`),

@@ -1,4 +1,6 @@
 import { expect, test } from "vitest";
+import { summariseRun } from "@/analytics/evals/summarise-run";
+import { terminalReport } from "../reports/terminal";
 import { needs, resultOf, runOf } from "../scoring/testing/runs";
 import { applyGate } from "./gate";
 
@@ -53,4 +55,11 @@ test.each([
   ],
 ])("when %s", (_, results, rules, status, reasons) => {
   expect(applyGate(runOf(results), { thresholds: {}, ...rules }).gate).toEqual({ status, reasons });
+});
+
+test("a gate that passes beside a failing case says why, and the run keeps its verdict", () => {
+  const verdict = applyGate(runOf([good, bad]), { baseline, thresholds: {} });
+  expect(verdict.run).toMatchObject({ gate: "passed", baseline_id: baseline.id });
+  expect(summariseRun(verdict.run)).toMatchObject({ gate: "passed", status: "failed" });
+  expect(terminalReport(verdict)).toMatch(/The gate passed:\n {2}- 1 case fails, but none got worse/);
 });

@@ -74,8 +74,10 @@ export function applyGate(run: EvalRun, rules: GateRules, stopped?: string): Ver
     gate,
     scores,
     comparison,
-    run: comparison
-      ? { ...run, regressed: comparison.regressions.length > 0, baseline_id: rules.baseline?.id }
-      : run,
+    run: {
+      ...run,
+      gate: gate.status,
+      ...(comparison && { regressed: comparison.regressions.length > 0, baseline_id: rules.baseline?.id }),
+    },
   };
 }

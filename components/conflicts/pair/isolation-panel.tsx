@@ -2,13 +2,10 @@ import { FlaskConical } from "lucide-react";
 import { type FormEvent, useState } from "react";
 import type { EvalCase } from "@/core/api/cases";
 import type { PairIsolation } from "@/core/api/pairs";
-import { shellWord } from "@/core/shell-word";
-import { useCli } from "../../data/session";
+import { HowToIsolate } from "../../evals/how-to-run";
 import { useLinks } from "../../filters/use-links";
-import { KeyStep } from "../../sources/key-step";
 import { Badge, type Tone } from "../../ui/badge";
 import { Button } from "../../ui/button";
-import { Command } from "../../ui/command";
 import { MoreLink } from "../../ui/link";
 import { Loaded } from "../../ui/loaded";
 import { Panel } from "../../ui/panel";
@@ -87,17 +84,11 @@ function NewCase({ skills, source }: Pick<PairIsolation, "skills" | "source">) {
 }
 
 function MadeCase({ made, result }: { made: EvalCase; result: Result | null }) {
-  const cli = useCli();
-  const url = `--url ${location.origin}`;
   return (
     <div className="grid grid-cols-1 gap-x-10 gap-y-4 xl:grid-cols-2">
       <div className="grid grid-cols-1 content-start gap-2">
         <Quote text={made.prompt} />
-        <KeyStep scope="a CI" />
-        <p className="text-muted">Run it in the repository that holds your skills. It calls the model.</p>
-        <Command name="the command that runs the test">
-          {`${cli} eval export --out evals ${url} &&\n${cli} eval run evals/cases.yaml --case ${shellWord(made.id)} --isolate ${url}`}
-        </Command>
+        <HowToIsolate caseId={made.id} />
       </div>
       {result ? (
         <RunResult result={result} />
