@@ -5,7 +5,7 @@ import { type Day, dayInWords, formatTime, parseDay } from "@/core/days";
 import { Refusal } from "@/core/refusal";
 import type { ReportContext } from "../period";
 import { type FileChange, fileChangesOf, type Step } from "./file-changes";
-import { isClaudeCodeBehind, releaseAdvice } from "./plugin-release";
+import { releaseAdvice } from "./plugin-release";
 import { openReview, type Review } from "./queue";
 import type { Retirement } from "./retirements";
 import { type Switching, settingsChanges } from "./settings-changes";
@@ -43,14 +43,9 @@ export function getChanges(context: ReportContext, query: ChangesQuery): Changes
     files.push(...planned.files);
     switchings.push(...unpatched.map((agent) => ({ skill, agent, retirement, remove: step === "restore" })));
     // After the patch, too: the scan then shows the change, and the installed copies do not.
-    const isUnreleased =
-      planned.files.length > 0
-        ? retirement.origin.agents.includes(CLAUDE_CODE)
-        : isClaudeCodeBehind(retirement);
-    const release = isUnreleased && releaseAdvice(tables, skill);
-    notes.push(
-      ...[...new Set(planned.notes), ...(release ? [release] : [])].map((text) => ({ skill, text })),
-    );
+    const waiting = planned.files.length > 0 ? retirement.origin.agents : retirement.reach.agents_behind;
+    const texts = new Set([...planned.notes, ...releaseAdvice(tables, skill, waiting)]);
+    notes.push(...[...texts].map((text) => ({ skill, text })));
   }
 
   const settings = settingsChanges(review, switchings);

@@ -8,7 +8,7 @@ import { pageOf } from "../paging";
 import type { ReportContext } from "../period";
 import { countAsks } from "./asks";
 import type { Log } from "./decision-log";
-import { isClaudeCodeBehind, releaseAdvice } from "./plugin-release";
+import { releaseAdvice } from "./plugin-release";
 import { lastEdited, openReview, ownerOf, type Review } from "./queue";
 import type { Retirement } from "./retirements";
 import { createSavingsMeter, NO_SAVINGS } from "./savings";
@@ -37,7 +37,10 @@ export function progressOf(tables: Tables, accepted: LoggedDecision, item: Revie
   const doubt = parseDay(item.evidence.from) <= day ? ", on figures that go back to before that" : "";
   return {
     outcome: "edited",
-    summary: `Edited on ${dayInWords(day)}. The finding stands${doubt}. ${sentence}`,
+    summary: [
+      `Edited on ${dayInWords(day)}. The finding stands${doubt}. ${sentence}`,
+      ...releaseAdvice(tables, item.skill),
+    ].join(" "),
   };
 }
 
@@ -53,9 +56,11 @@ function describeReach({ step, reach, outcome, holders }: Retirement): string {
   const change = step.proposal === "restore" ? "Back in" : "Gone from";
   const whom = people > 0 ? `, for ${people_reached} of ${counted(people, "person", "people")} so far` : "";
   const agents = agents_behind.filter(Boolean);
+  const silent = new Set(holders.flatMap(({ seat }) => seat.person ?? [])).size - people;
   return [
     `${change} the listing in ${sessions_reached.toLocaleString("en-US")} of ${counted(sessions, "recent session")}${whom}.`,
     agents.length > 0 && `Still behind: ${agents.join(", ")}.`,
+    silent > 0 && `${counted(silent, "more person", "more people")} had it, with no such session yet.`,
     sessions_unknown > 0 && `Another ${unlisted}.`,
   ]
     .filter(Boolean)
@@ -81,8 +86,8 @@ export function followUp(tables: Tables, { items, logs, retirements }: Review): 
     if (retirement?.step !== accepted) return [{ ...row, ...progressOf(tables, accepted, item) }];
 
     const { outcome, reach, holders, retiredAt, asks, quiet } = retirement;
-    const advice = isClaudeCodeBehind(retirement) && releaseAdvice(tables, skill);
-    const summary = [describeReach(retirement), advice].filter(Boolean).join(" ");
+    const advice = releaseAdvice(tables, skill, reach.agents_behind);
+    const summary = [describeReach(retirement), ...advice].join(" ");
     const reached = { ...row, outcome, reach, summary };
     if (accepted.proposal === "restore") return [reached];
     return [

@@ -139,7 +139,7 @@ export function getReviewQueue(context: ReportContext, query: ReviewQuery): Revi
     ),
     notice,
     waiting: waiting.length,
-    needed: items.filter(({ row }) => row?.reason === "needed").length,
+    needed: items.filter(({ row }) => row?.reason === "needed" && row.offered > 0).length,
     next_verdict_days: waits.length > 0 ? Math.min(...waits) : null,
   };
 }

@@ -40,7 +40,7 @@ function stepsOf(context: ReportContext, { skill, proposal, row }: ReviewItem): 
     others && `${other} is at ${others}.`,
     other &&
       `Once ${skill} is gone, merge its name into ${other} on its page, under Copies and names, to keep its history.`,
-    releaseAdvice(tables, skill),
+    ...releaseAdvice(tables, skill),
     own && "Scan again afterwards, so that the follow-up sees the edit.",
   ].flatMap((step) => step || []);
 }

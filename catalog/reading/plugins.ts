@@ -67,7 +67,8 @@ export function createPluginFinder(report: ReportFault) {
     };
     return {
       name: own?.name ?? listed.name ?? posix.basename(root),
-      version: listed.version ?? own?.version ?? null,
+      // As in Claude Code, the plugin's own manifest wins over the marketplace's entry.
+      version: own?.version ?? listed.version ?? null,
       marketplace: market,
       root,
       skills: locate("skills", ["skills", "SKILL.md"]),

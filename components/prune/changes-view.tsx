@@ -1,6 +1,7 @@
 import clsx from "clsx";
 import { Download } from "lucide-react";
 import type { Changes } from "@/core/api/weekly-review";
+import { groupBy } from "@/core/collections";
 import { apiUrl } from "../data/client";
 import { Badge } from "../ui/badge";
 import { buttonStyle } from "../ui/button";
@@ -47,6 +48,16 @@ export function ChangesView({ changes, restoring }: { changes: Changes; restorin
   const { patches, snippets, notes, todos } = changes;
   return (
     <div className="grid grid-cols-1 gap-4">
+      {notes.length > 0 && (
+        <Panel title={patches.length + snippets.length > 0 ? "Before you apply" : "Notes"}>
+          {[...groupBy(notes, ({ text }) => text)].map(([text, alike]) => (
+            <div key={text} className="grid grid-cols-1 gap-1.5 border-t px-4 py-3">
+              <SkillTags names={alike.map(({ skill }) => skill)} />
+              <p className="wrap-anywhere max-w-3xl text-muted">{text}</p>
+            </div>
+          ))}
+        </Panel>
+      )}
       {patches.length > 0 && (
         <Panel title="Patches" note="Skillwatch never edits your files">
           {patches.map(({ place, file_name, skills, scanned_at, text }) => (
@@ -83,15 +94,6 @@ export function ChangesView({ changes, restoring }: { changes: Changes; restorin
               <p className="wrap-anywhere text-muted">{instruction}</p>
               <Command name={`the setting for ${agent}`}>{text}</Command>
             </div>
-          ))}
-        </Panel>
-      )}
-      {notes.length > 0 && (
-        <Panel title={patches.length + snippets.length > 0 ? "Before you apply" : "Notes"}>
-          {notes.map(({ skill, text }) => (
-            <p key={`${skill} ${text}`} className="wrap-anywhere border-t px-4 py-3">
-              <SkillName name={skill} wrap /> <span className="block text-muted">{text}</span>
-            </p>
           ))}
         </Panel>
       )}

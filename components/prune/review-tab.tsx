@@ -66,7 +66,7 @@ export function ReviewTab() {
 function KeptAsNeeded({ count }: { count: number }) {
   return (
     <p className="text-muted">
-      Not in the review: {plural(count, "skill")} that nobody loaded, but that another skill names.{" "}
+      Not in the review: {plural(count, "skill")} offered and never loaded, but named by another skill.{" "}
       <Link href={useLinks().page("/prune", { tab: "skills", verdict: "keep" })} className="drill">
         See what is kept
       </Link>

@@ -57,7 +57,7 @@ export const reviewQueue = listOf(reviewItem).extend({
   proposals: z.record(proposal, count).describe("Open items per proposal"),
   notice: z.string().nullable().describe("Why the period is too thin to retire anything, if it is"),
   waiting: count.describe("Skills whose verdict is `wait`"),
-  needed: count.describe("Skills with no load that are kept because another names them"),
+  needed: count.describe("Skills that were offered and not loaded, but are kept because another names them"),
   next_verdict_days: count.nullable().describe("Until the first of them gets one, at the present pace"),
 });
 

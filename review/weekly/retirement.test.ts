@@ -153,7 +153,7 @@ test("a plugin's source is patched, and its installed copy is not", async () => 
     notes: [
       {
         skill: "ours:idle",
-        text: 'Claude Code gets a change to a plugin once people run "claude plugin update ours".',
+        text: 'Claude Code gets the change once people run "claude plugin update ours".',
       },
       { skill: "theirs:idle" },
     ],
@@ -166,7 +166,7 @@ test("a plugin with a version needs a new one, which is said until Claude Code h
     const files = {
       ".claude-plugin/marketplace.json": JSON.stringify({
         name: "acme",
-        plugins: [{ name: "kit", source: "./kit" }],
+        plugins: [{ name: "kit", source: "./kit", version: "1.0.0" }],
       }),
       "kit/.claude-plugin/plugin.json": JSON.stringify({ name: "kit", version: "1.3.2" }),
       "kit/skills/idle/SKILL.md": text,
@@ -175,9 +175,10 @@ test("a plugin with a version needs a new one, which is said until Claude Code h
   };
   const work = (...listed: string[]) => team.session("ana", [...listed, "busy"], loading("busy"));
   const notes = async () => (await team.report("review/changes")).notes.map(({ text }) => text);
-  const advice = expect.stringMatching(/new "version".*1\.3\.2.*"claude plugin update kit@acme"/);
+  const advice = expect.stringMatching(/new "version".*"claude plugin update kit@acme".*It was 1\.3\.2/);
   await scan(skillText("idle"));
   await team.forDays(3, () => work("kit:idle"));
+  await team.session("away", ["kit:idle", "busy"]);
   await team.decide("kit:idle", "accept");
   expect(await notes()).toEqual([advice]);
 
@@ -186,6 +187,7 @@ test("a plugin with a version needs a new one, which is said until Claude Code h
   expect(await notes()).toEqual([advice]);
   const { summary, decided_at: since, reach } = await team.followUp("kit:idle");
   expect(summary).toEqual(advice);
+  expect(summary).toContain("1 more person had it");
   const behind = await team.report("tasks", { skill: "kit:idle", relation: "offered", since });
   expect([behind.total, behind.items.length, reach.sessions]).toEqual([1, 1, 1]);
 

@@ -16,7 +16,7 @@ export const missing: Rule = ({ skill, everywhere, closestName }) => {
     evidence: `Asked for ${counted(everywhere.failures, "time")}, but no skill of this name has been seen.`,
     advice: real
       ? `It probably means ${real}. Correct whatever still uses this name, or put its words into that skill's description.`
-      : "Correct whatever still uses this name, or write the skill.",
+      : "Correct whatever still uses this name, or write the skill. If it is a link, mend that.",
     otherSkill: real,
   };
 };
