@@ -1,5 +1,6 @@
 import { findLines } from "@/catalog/similarity/find-lines";
 import type { RuleSearch } from "@/core/api/catalog";
+import { formatTime } from "@/core/days";
 import { skillsInContext, type TaskFacts } from "@/core/task-facts";
 import type { Tables } from "@/db/store";
 import type { ReportContext } from "./period";
@@ -18,8 +19,15 @@ export function getRules(
   const { facts } = requireTask(tables, query);
   const bodies = skillsInContext(facts).flatMap((skill) =>
     versionsIn(facts, skill).map((version) => {
-      const { id = null, path = null, basis } = textOfThatDay(tables, skill, version, facts.start);
-      return { skill, version: version ?? null, revision: id, basis, path };
+      const { id = null, path = null, basis, seenAt } = textOfThatDay(tables, skill, version, facts.start);
+      return {
+        skill,
+        version: version ?? null,
+        revision: id,
+        basis,
+        scanned_at: seenAt === undefined ? null : formatTime(seenAt),
+        path,
+      };
     }),
   );
   const found = findLines(
@@ -63,5 +71,10 @@ function textOfThatDay({ catalog }: Tables, skill: string, version: string | und
       : version
         ? "other_version"
         : "by_date";
-  return { id: chosen?.id, path: copies.find((copy) => copy.id === chosen?.copy)?.path, basis };
+  return {
+    id: chosen?.id,
+    seenAt: chosen?.seenAt,
+    path: copies.find((copy) => copy.id === chosen?.copy)?.path,
+    basis,
+  };
 }

@@ -23,7 +23,7 @@ export const versionsCommand = new Command("versions")
 
 function describe({ version, commit, on_disk }: Omit<FileVersion, "text">): string {
   const origin = commit
-    ? [commit.date, commit.id.slice(0, 7), commit.author, commit.subject]
+    ? [commit.date.replace(/T(\d\d:\d\d):\d\d/, " $1 "), commit.id.slice(0, 7), commit.author, commit.subject]
     : ["not committed"];
   return [version, ...origin, ...(on_disk ? ["(on disk)"] : [])].join("  ");
 }

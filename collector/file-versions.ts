@@ -4,7 +4,7 @@ import { dirname, join, relative, resolve } from "node:path";
 import { decodeText, readTextIfAny } from "@/catalog/reading/read-text";
 import { versionOfSkillFile } from "@/core/version-hash";
 import { counted } from "@/core/wording";
-import { gitBytes } from "./git";
+import { git, gitBytes } from "./git";
 
 const MOST_COMMITS = 1_000;
 const LONGEST_LOG_MS = 120_000;
@@ -47,7 +47,10 @@ export function findVersion(given: string, wanted: string): FileVersion {
 
 /** A deleted skill's folder is gone too, so git is asked from the nearest that is left. */
 function locate(given: string): { folder: string; file: string } {
-  const named = resolve(given.replace(/^~(?=\/)/, homedir));
+  const here = resolve(given.replace(/^~(?=\/)/, homedir));
+  // The pages give a path from the repository's root.
+  const fromRoot = existsSync(here) ? here : resolve(git(".", "rev-parse", "--show-toplevel") ?? ".", given);
+  const named = existsSync(fromRoot) ? fromRoot : here;
   const isFolder = statSync(named, { throwIfNoEntry: false })?.isDirectory() ?? !/\.md$/i.test(named);
   const written = isFolder ? join(named, "SKILL.md") : named;
   const path = existsSync(written) ? realpathSync(written) : written;
@@ -58,7 +61,7 @@ function locate(given: string): { folder: string; file: string } {
 
 /** Newest first. */
 function committedTexts(folder: string, file: string) {
-  const format = `--format=${["", "%H", "%as", "%an", "%s"].join("%x01")}`;
+  const format = `--format=${["", "%H", "%aI", "%an", "%s"].join("%x01")}`;
   // With -m, a merge that made a text of its own names the file too.
   const flags = ["--all", "--follow", "-m", "-z", "--name-only", "--date-order", `-${MOST_COMMITS}`, format];
   const log = gitBytes(folder, ["--literal-pathspecs", "log", ...flags, "--", file], LONGEST_LOG_MS);

@@ -1,5 +1,7 @@
-import { readFileSync } from "node:fs";
+import { execFileSync } from "node:child_process";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { versionHash } from "@/core/version-hash";
 import { expect, ROOT, runCli, test } from "./support";
 
 const SCRIPT = join(ROOT, "scripts/skillwatch.mjs");
@@ -26,4 +28,13 @@ test("a new key asks for no new review of Codex's hooks", async ({ folder, serve
   const { stdout } = await runCli([...connect, "second"], { home: folder });
   expect(stdout).toContain("with the new settings");
   expect(stdout).not.toContain("/hooks");
+});
+
+test("versions takes a path from the repository's root in any folder of it", async ({ folder }) => {
+  execFileSync("git", ["init", "--quiet"], { cwd: folder });
+  mkdirSync(join(folder, "skills/deploy"), { recursive: true });
+  writeFileSync(join(folder, "skills/deploy/SKILL.md"), "---\nname: deploy\n---\nNever on Fridays.\n");
+  const words = ["versions", "skills/deploy/SKILL.md", versionHash("Never on Fridays.")];
+  const { stdout } = await runCli(words, { home: folder, cwd: join(folder, "skills") });
+  expect(stdout).toContain("   4  Never on Fridays.");
 });

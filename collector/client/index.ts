@@ -15,8 +15,10 @@ import { Versions } from "./versions";
 export type * from "./types";
 
 /** Like every other call, it never throws into the host. */
-export const versionOf = (skillFile: string): string | undefined =>
-  typeof skillFile === "string" ? versionOfSkillFile(skillFile) : undefined;
+export function versionOf(skillFile: string | Uint8Array): string | undefined {
+  const text = skillFile instanceof Uint8Array ? new TextDecoder().decode(skillFile) : skillFile;
+  return typeof text === "string" ? versionOfSkillFile(text) : undefined;
+}
 
 export function createClient(given?: ClientOptions): Client {
   const options = fieldsOf(given);

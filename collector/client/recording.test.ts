@@ -1,6 +1,8 @@
 import { execFile, execFileSync, spawnSync } from "node:child_process";
 import { promisify } from "node:util";
 import { afterEach, describe, expect, test, vi } from "vitest";
+import { versionHash } from "@/core/version-hash";
+import { versionOf } from ".";
 import { setUp } from "./testing/set-up";
 
 afterEach(() => vi.restoreAllMocks());
@@ -14,6 +16,12 @@ test("with SKILLWATCH_DISABLE, as in an eval run, nothing is reported", async ()
   task.loaded("a");
   task.end();
   expect(await read("summary")).toMatchObject({ tasks: 0, loads: 0 });
+});
+
+test("versionOf gives the scan's version of a file, of its bytes and of its body, and never throws", () => {
+  const file = "\uFEFF---\r\nname: a\r\n---\r\n\r\nGo.\r\n";
+  for (const given of [file, Buffer.from(file), "Go."]) expect(versionOf(given)).toBe(versionHash("Go."));
+  expect(versionOf(undefined)).toBeUndefined();
 });
 
 describe("measures", () => {

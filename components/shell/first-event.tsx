@@ -69,7 +69,7 @@ export function FirstEvent() {
           {!has_catalog && (
             <CommandStep
               title="Scan your skills"
-              note="Adds each skill’s text, size and findings. Name any folder that holds skills."
+              note="Adds each skill’s text, size and findings. Run it in a project, or name any folder that holds skills."
             >
               {scanCommand(cli)}
             </CommandStep>

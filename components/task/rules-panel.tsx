@@ -18,14 +18,19 @@ import { isHash, MissingText } from "./missing-text";
 
 type Searched = RuleSearch["items"][number];
 
-const BASES: Record<Searched["basis"], string> = {
-  same_version: "The very text that it loaded",
-  by_date: "The text scanned nearest to that day: the task named no version",
-  other_version: "Another version’s text: the one that it loaded was never scanned",
-  not_scanned: "Not searched: this skill was never scanned",
-};
-
-const NAMED_VERSION = "The text scanned nearest to that day: no text can be matched to a version’s name";
+/** Which text was searched, and whether to doubt that it is the one that the task had. */
+function basisOf(
+  { basis, version, scanned_at }: Searched,
+  task: TaskDetail,
+): [words: string, isDoubtful: boolean] {
+  if (basis === "same_version") return ["The very text that it loaded", false];
+  if (basis === "not_scanned") return ["Not searched: this skill was never scanned", false];
+  if (isHash(version)) return ["The lines are from another version: this one was never scanned", true];
+  const cause = version ? "a version’s name matches no text" : "the task named no version";
+  return Date.parse(scanned_at ?? "") > Date.parse(task.started_at)
+    ? [`A text scanned after this task, which may have changed since: ${cause}`, true]
+    : [`The last text scanned before this task: ${cause}`, false];
+}
 
 /** What a refusal usually goes back to, for when its words are not known. */
 const PROHIBITIONS =
@@ -69,7 +74,8 @@ export function RulesPanel({ task }: { task: TaskDetail }) {
 }
 
 function Matches({ item, task, isSearched }: { item: Searched; task: TaskDetail; isSearched: boolean }) {
-  const { skill, version, revision, basis, total } = item;
+  const { skill, version, revision, total } = item;
+  const [basis, isDoubtful] = basisOf(item, task);
   const [isOpen, setOpen] = useState(false);
   const matches = isOpen ? item.matches : item.matches.slice(0, LINES_SHOWN);
   const links = useLinks();
@@ -80,13 +86,10 @@ function Matches({ item, task, isSearched }: { item: Searched; task: TaskDetail;
         <SkillName name={skill} />
         {version && <Version value={version} />}
         <span
-          className={clsx(
-            "text-xs max-sm:order-last max-sm:w-full",
-            basis === "other_version" ? "text-warn" : "text-muted",
-          )}
+          className={clsx("text-xs max-sm:order-last max-sm:w-full", isDoubtful ? "text-warn" : "text-muted")}
         >
           <Link href={text()} className="drill">
-            {basis === "other_version" && !isHash(version) ? NAMED_VERSION : BASES[basis]}
+            {basis}
           </Link>
         </span>
         {isSearched && revision !== null && (

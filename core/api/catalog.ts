@@ -159,6 +159,7 @@ export const ruleSearch = z.object({
       basis: z
         .enum(["same_version", "by_date", "other_version", "not_scanned"])
         .describe("by_date: the task named no version. other_version: its version was never scanned"),
+      scanned_at: instant.nullable().describe("When that text was first scanned"),
       path: text,
       matches: z
         .array(

@@ -103,11 +103,15 @@ test("a refusal is found by its words, and traced to a line of the version that 
     { type: "task.started", task_id: "refused", prompt: "Ship it" },
     { type: "skill.loaded", task_id: "refused", skill: "deploys", version: versionHash(then) },
     { type: "skill.loaded", task_id: "refused", skill: "unscanned" },
+    { type: "skill.loaded", task_id: "refused", skill: "unversioned" },
     { type: "skill.loaded", task_id: "refused", skill: "edited", version: versionHash("Before the scan.") },
     { type: "task.ended", task_id: "refused", reply: "I cannot plan deploys on Fridays." },
     { type: "task.started", task_id: "other", prompt: "Rename it" },
   ]);
-  await scan(server, folder, file("# Deploys\n\nAny day is fine."));
+  await scan(server, folder, {
+    ...file("# Deploys\n\nAny day is fine."),
+    ...skillFile("unversioned", "Rolls back. Use when asked.", "Go."),
+  });
 
   await page.goto("/tasks");
   await expectTasks(page, 2);
@@ -136,6 +140,7 @@ test("a refusal is found by its words, and traced to a line of the version that 
   await expect(rules).toContainText(versionHash(then));
   await expect(rules).toContainText("The very text that it loaded");
   await expect(rules).toContainText("this skill was never scanned");
+  await expect(rules).toContainText(/A text scanned after this task.* versions .*unversioned\/SKILL.md/);
   await expect(rules).toContainText(
     new RegExp(` versions .*edited/SKILL.md'? ${versionHash("Before the scan.")}`),
   );

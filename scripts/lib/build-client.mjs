@@ -5,7 +5,7 @@ import { ROOT } from "./run.mjs";
 const SOURCE = join(ROOT, "collector/client");
 const ENTRY_DECLARATION = `export declare function createClient(options?: ClientOptions): Client;
 /** The version that a scan gives this SKILL.md, or this body of one. */
-export declare function versionOf(skillFile: string): string | undefined;
+export declare function versionOf(skillFile: string | Uint8Array): string | undefined;
 `;
 
 /** `skillwatch/client`: for import and for require, one file and its declarations. */
