@@ -4,7 +4,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { versionHash } from "@/core/version-hash";
-import { findVersion, versionsOf } from "./file-versions";
+import { findVersion, versionAt, versionsOf } from "./file-versions";
 import { scanFolders } from "./scan-folders";
 
 const HEAD = "---\nname: deploy\ndescription: Use when the user asks to deploy the shop.\n---\n";
@@ -13,6 +13,7 @@ function openRepository() {
   const root = mkdtempSync(join(tmpdir(), "skillwatch-versions-"));
   onTestFinished(() => rmSync(root, { recursive: true }));
   const env = { PATH: process.env.PATH, HOME: root };
+  const on = (day: number) => Object.assign(env, { GIT_COMMITTER_DATE: `2026-03-0${day}T12:00:00Z` });
   const git = (...words: string[]) =>
     execFileSync("git", ["-c", "user.name=dev", "-c", "user.email=dev@example.com", ...words], {
       cwd: root,
@@ -24,7 +25,7 @@ function openRepository() {
     writeFileSync(join(root, folder, "SKILL.md"), text);
   };
   const commit = (subject: string) => git("add", "-A") && git("commit", "-qm", subject);
-  return { root, git, write, commit };
+  return { root, git, write, commit, on };
 }
 
 test("a version is found under a former name, on a branch and in a merge, with the commit that made it", () => {
@@ -59,6 +60,31 @@ test("a version is found under a former name, on a branch and in a merge, with t
   });
   expect(() => findVersion(join(root, "link"), "v2")).toThrow(/5 versions here, and v2 is not among them/);
   expect(() => findVersion(join(root, "link"), "")).toThrow(/Several versions/);
+});
+
+test("by time, a branch's text counts from its merge, and an unmerged one never", () => {
+  const { root, git, write, commit, on } = openRepository();
+  const edit = (day: number, body: string) => {
+    on(day);
+    write("deploy", HEAD + body);
+    commit(body);
+  };
+  edit(1, "First.");
+  git("checkout", "-qb", "merged");
+  edit(2, "Merged.");
+  git("checkout", "-qb", "draft");
+  edit(3, "Draft.");
+  git("checkout", "-q", "main");
+  on(5);
+  git("merge", "-q", "--no-ff", "merged", "-m", "Merge");
+
+  const skill = join(root, "deploy");
+  const at = (day: number) => versionAt(skill, Date.UTC(2026, 2, day, 13)).text.slice(HEAD.length);
+  expect([1, 4, 5].map(at)).toEqual(["First.", "First.", "Merged."]);
+  expect(() => at(0)).toThrow(/no commit .* by then/);
+  const [draft, ...others] = versionsOf(skill).filter(({ on_branch }) => !on_branch);
+  expect([draft.commit.subject, others]).toEqual(["Draft.", []]);
+  expect(findVersion(skill, draft.commit.id.slice(0, 7))).toEqual(draft);
 });
 
 const TEXT = `${HEAD}\nNever on Fridays.  \n`;

@@ -10,10 +10,16 @@ const MOST_COMMITS = 1_000;
 const LONGEST_LOG_MS = 120_000;
 const FIELD = "\x01";
 
+const EVERY_BRANCH = ["--all"];
+/** A merge then dates what it brought in. */
+const THIS_BRANCH = ["--first-parent", "HEAD"];
+
 export interface FileVersion {
   version: string;
   text: string;
   on_disk: boolean;
+  /** The branch that is checked out has had it. */
+  on_branch: boolean;
   /** The first that had this body. */
   commit: { id: string; date: string; author: string; subject: string } | null;
 }
@@ -22,27 +28,48 @@ export interface FileVersion {
 export function versionsOf(given: string): FileVersion[] {
   const { folder, file } = locate(given);
   const current = readTextIfAny(join(folder, file));
+  const onBranch = new Set(committedVersions(folder, file, THIS_BRANCH).map(({ version }) => version));
   const versions = new Map<string, FileVersion>();
-  for (const { text, commit } of committedTexts(folder, file).reverse()) {
-    const version = versionOfSkillFile(text);
-    if (!versions.has(version)) versions.set(version, { version, text, on_disk: false, commit });
-  }
+  for (const found of committedVersions(folder, file, EVERY_BRANCH).reverse())
+    if (!versions.has(found.version))
+      versions.set(found.version, { ...found, on_disk: false, on_branch: onBranch.has(found.version) });
   if (current !== undefined) {
     const version = versionOfSkillFile(current);
-    versions.set(version, { version, commit: null, text: current, ...versions.get(version), on_disk: true });
+    const uncommitted = { version, text: current, on_branch: false, commit: null };
+    versions.set(version, { ...(versions.get(version) ?? uncommitted), on_disk: true });
   }
   if (versions.size === 0) throw new Error(`${join(folder, file)} is not on disk, nor in git's history.`);
   return [...versions.values()].reverse();
 }
 
+/** `wanted` begins a version, or the id of the commit that made one. */
 export function findVersion(given: string, wanted: string): FileVersion {
   const versions = versionsOf(given);
-  const [found, another] = versions.filter(({ version }) => version.startsWith(wanted.toLowerCase()));
+  const begins = (id = "") => id.startsWith(wanted.toLowerCase());
+  const [found, another] = versions.filter(({ version, commit }) => begins(version) || begins(commit?.id));
   if (another) throw new Error(`Several versions begin with "${wanted}". Give more of it.`);
   if (found) return found;
   throw new Error(
-    `${given} has ${counted(versions.length, "version")} here, and ${wanted} is not among them. Try "git fetch"; or that text was never committed, and only its user's machine has it.`,
+    `${given} has ${counted(versions.length, "version")} here, and ${wanted} is not among them. Try "git fetch"; or that text was never committed, and only its user's machine has it. For a date, use --at.`,
   );
+}
+
+/** What the branch that is checked out had at that time. */
+export function versionAt(given: string, time: number): FileVersion {
+  const { folder, file } = locate(given);
+  const found = committedVersions(folder, file, THIS_BRANCH).find(
+    ({ commit }) => Date.parse(commit.date) <= time,
+  );
+  if (!found)
+    throw new Error(
+      `This branch has no commit of ${join(folder, file)} by then. Leave --at out to see what is known.`,
+    );
+  const current = readTextIfAny(join(folder, file));
+  return {
+    ...found,
+    on_disk: current !== undefined && versionOfSkillFile(current) === found.version,
+    on_branch: true,
+  };
 }
 
 /** A deleted skill's folder is gone too, so git is asked from the nearest that is left. */
@@ -60,10 +87,19 @@ function locate(given: string): { folder: string; file: string } {
 }
 
 /** Newest first. */
-function committedTexts(folder: string, file: string) {
-  const format = `--format=${["", "%H", "%aI", "%an", "%s"].join("%x01")}`;
+function committedVersions(folder: string, file: string, branches: string[]) {
+  const format = `--format=${["", "%H", "%cI", "%an", "%s"].join("%x01")}`;
   // With -m, a merge that made a text of its own names the file too.
-  const flags = ["--all", "--follow", "-m", "-z", "--name-only", "--date-order", `-${MOST_COMMITS}`, format];
+  const flags = [
+    "--follow",
+    "-m",
+    "-z",
+    "--name-only",
+    "--date-order",
+    `-${MOST_COMMITS}`,
+    format,
+    ...branches,
+  ];
   const log = gitBytes(folder, ["--literal-pathspecs", "log", ...flags, "--", file], LONGEST_LOG_MS);
   const words = log?.toString().split("\0") ?? [];
   return words.flatMap((word, index) => {
@@ -71,6 +107,11 @@ function committedTexts(folder: string, file: string) {
     const name = words[index + 1]?.replace(/^\n/, "");
     const bytes = !before && id && name && gitBytes(folder, ["cat-file", "blob", `${id}:${name}`]);
     if (!id || !bytes) return [];
-    return { text: decodeText(bytes).text, commit: { id, date, author, subject: subject.join(" ") } };
+    const { text } = decodeText(bytes);
+    return {
+      version: versionOfSkillFile(text),
+      text,
+      commit: { id, date, author, subject: subject.join(" ") },
+    };
   });
 }

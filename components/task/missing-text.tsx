@@ -27,7 +27,7 @@ function scanStep(cli: string, { skill }: Searched, { agent, loads, project }: T
   return [`${place}, scan it:`, command];
 }
 
-function gitStep(cli: string, path: string, version: string | null): Step {
+function gitStep(cli: string, path: string, version: string | null, time: string): Step {
   const command = `${cli} versions ${shellWord(path)}`;
   return isHash(version)
     ? [
@@ -35,8 +35,8 @@ function gitStep(cli: string, path: string, version: string | null): Step {
         `${command} ${version}`,
       ]
     : [
-        "In the skill’s repository, this lists its versions by date. Add the one of that day to print its text:",
-        command,
+        "In the skill’s repository, this prints the text that its branch had at the time:",
+        `${command} --at ${time}`,
       ];
 }
 
@@ -44,7 +44,9 @@ function gitStep(cli: string, path: string, version: string | null): Step {
 export function MissingText({ item, task }: { item: Searched; task: TaskDetail }) {
   const cli = useCli();
   if (item.basis === "same_version") return null;
-  const [advice, command] = item.path ? gitStep(cli, item.path, item.version) : scanStep(cli, item, task);
+  const [advice, command] = item.path
+    ? gitStep(cli, item.path, item.version, task.started_at)
+    : scanStep(cli, item, task);
   return (
     <div className="mt-2 grid grid-cols-1 gap-1.5">
       <p className="wrap-anywhere text-muted text-xs">{advice}</p>
