@@ -13,6 +13,7 @@ import { contextCostOf, getUsage } from "./context-cost";
 import { outcomesOf } from "./outcomes";
 import { pageOf } from "./paging";
 import { openPeriod, type Period, type ReportContext } from "./period";
+import { bundledSkills } from "./pruning/bundled-skills";
 import { getSkillHistory } from "./skill-history";
 import { getSkillMeasures } from "./skill-measures";
 
@@ -22,7 +23,11 @@ export function getSkills(context: ReportContext, query: SkillsQuery): List<Skil
   const { q = "", sort = "loads", order = sort === "name" ? "asc" : "desc" } = query;
   const names = query.names === undefined ? undefined : new Set(query.names.split("\n"));
   const direction = order === "asc" ? 1 : -1;
+  const bundled = new Set(
+    query.bundled === undefined ? [] : bundledSkills(context).map(({ skill }) => skill),
+  );
   const rows = skillRows(openPeriod(context, query))
+    .filter(({ name }) => bundled.has(name) === (query.bundled ?? false))
     .filter(
       ({ name, description }) =>
         (names?.has(name) ?? true) && foldCase(`${name}\n${description ?? ""}`).includes(foldCase(q)),

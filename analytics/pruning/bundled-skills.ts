@@ -6,12 +6,14 @@ import { ALL_TIME, openPeriod, type ReportContext } from "../period";
 import { getSkillHistory } from "../skill-history";
 import { bundlersOf, hasOwnCopy } from "./bundled";
 
-export function getBundledSkills(context: ReportContext, query: Paging): List<BundledSkill> {
+export function bundledSkills(context: ReportContext): BundledSkill[] {
   const ever = openPeriod(context, ALL_TIME);
   const { skills } = context.tables.catalog.current();
-  const rows = [...bundlersOf(ever, getSkillHistory(ever))]
+  return [...bundlersOf(ever, getSkillHistory(ever))]
     .filter(([skill]) => !hasOwnCopy(skills.get(skill)))
     .map(([skill, agents]) => ({ skill, agents: [...agents].filter(Boolean).sort(compareText) }))
     .sort((a, b) => compareText(a.skill, b.skill));
-  return pageOf(rows, query);
 }
+
+export const getBundledSkills = (context: ReportContext, query: Paging): List<BundledSkill> =>
+  pageOf(bundledSkills(context), query);

@@ -333,4 +333,5 @@ test("skills that come with the agent are told from a team's own of the same nam
   expect(found.row.loop.advice).toContain("skillOverrides");
   const { items } = await bench.store.read((tables) => getBundledSkills({ tables, now: NOW }, {}));
   expect(items).toEqual(["init", "loop", "simplify"].map((skill) => ({ skill, agents: ["claude-code"] })));
+  expect((await bench.report("skills", { bundled: false })).items).toMatchObject([{ name: "code-review" }]);
 });

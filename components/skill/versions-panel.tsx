@@ -1,7 +1,7 @@
 import type { VersionRow } from "@/core/api/skills";
 import { CompareVersions } from "../canaries/compare-versions";
 import { useLinks } from "../filters/use-links";
-import type { Column } from "../ui/data-table";
+import { type Column, Detail } from "../ui/data-table";
 import { EmptyState } from "../ui/empty-state";
 import { Estimate } from "../ui/estimate";
 import { formatCount } from "../ui/format-numbers";
@@ -13,6 +13,11 @@ import { Count } from "../ui/tasks-link";
 import { Day } from "../ui/time";
 import { Version } from "../ui/version";
 import { useVersions } from "./use-skill";
+
+const SIZE = [
+  "Size",
+  "Of the file: the scanned body. As loaded: the mean that its loads reported, a rougher estimate that includes what the agent puts around the body. Compare only sizes of one kind.",
+] as const;
 
 function VersionCell({ skill, row }: { skill: string; row: VersionRow }) {
   const links = useLinks();
@@ -61,9 +66,15 @@ function columns(skill: string): Column<VersionRow>[] {
     },
     {
       header: "Size in tokens",
-      width: 140,
+      term: SIZE,
+      width: 150,
       numeric: true,
-      cell: (row) => <Estimate unit="tokens" value={row.tokens} />,
+      cell: (row) => (
+        <>
+          <Estimate unit="tokens" value={row.tokens} />
+          {row.tokens !== null && <Detail>{row.revision === null ? "as loaded" : "of the file"}</Detail>}
+        </>
+      ),
     },
     {
       header: "Seen",

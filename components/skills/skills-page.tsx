@@ -23,6 +23,7 @@ import { Notice } from "../ui/notice";
 import { Toolbar, Total } from "../ui/panel";
 import { hitRateOf, Rate } from "../ui/rate";
 import { SearchBox } from "../ui/search-box";
+import { Segmented } from "../ui/segmented";
 import { Select } from "../ui/select";
 import { SkillName } from "../ui/skill-name";
 import { Count } from "../ui/tasks-link";
@@ -162,6 +163,7 @@ const SORT_KEYS = Object.keys(SORTS) as SortKey[];
 const BUNDLED_REFRESH_MS = 600_000;
 
 const PARAMS = {
+  show: parseAsStringLiteral(["all", "own"] as const).withDefault("all"),
   q: parseAsString.withDefault("").withOptions({ history: "replace" }),
   sort: parseAsStringLiteral(SORT_KEYS).withDefault("loads"),
   order: parseAsStringLiteral(["asc", "desc"] as const),
@@ -190,9 +192,9 @@ export function SkillsPage() {
 function Skills() {
   const [params, change] = useQueryStates(PARAMS, { history: "push" });
   const { first_day } = useWorkspace();
-  const { q, sort } = params;
+  const { q, sort, show } = params;
   const order = params.order ?? (sort === "name" ? "asc" : "desc");
-  const skills = useSkills({ q: q.trim(), sort, order });
+  const skills = useSkills({ q: q.trim(), bundled: show === "own" ? false : undefined, sort, order });
   // After the table, which it would otherwise hold up in a large company.
   const bundled = useReport<List<BundledSkill>>(
     "/bundled-skills",
@@ -212,6 +214,17 @@ function Skills() {
         }
       >
         <SearchBox label="Search skills" value={q} onChange={(text) => change({ q: text })} />
+        {(show === "own" || !!bundled.data?.total) && (
+          <Segmented
+            label="Whose skills"
+            value={show}
+            options={[
+              { value: "all", label: "All" },
+              { value: "own", label: "Only yours" },
+            ]}
+            onChange={(value) => change({ show: value })}
+          />
+        )}
         <span className="flex items-center gap-2">
           <Select
             label="Sort by"

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { catalogStatus } from "./catalog";
-import { count, date, interval, latency, listFilter, listOf, outcomes, paging, share } from "./common";
+import { count, date, flag, interval, latency, listFilter, listOf, outcomes, paging, share } from "./common";
 
 export const contextCost = {
   listing_tokens: count.nullable().describe("An estimate; null when no size or no usage is known"),
@@ -54,6 +54,7 @@ const SKILL_SORTS = [
 export const skillsQuery = listFilter.extend({
   q: z.string().optional().describe("Part of the name or description, in any letter case"),
   names: z.string().optional().describe("Only these skills, one a line"),
+  bundled: flag.optional().describe("true: only skills that come with an agent. false: only the others"),
   sort: z.enum(SKILL_SORTS).optional().describe("Default: loads. Unknown values come last"),
   order: z.enum(["asc", "desc"]).optional().describe("Default: asc for name, else desc"),
 });
@@ -82,7 +83,9 @@ export const versionRow = z.object({
   revision: count.nullable().describe("Its latest scanned text"),
   loads: count,
   failures: count,
-  tokens: count.nullable().describe("The mean size of the body, an estimate"),
+  tokens: count
+    .nullable()
+    .describe("An estimate: of the scanned body if there is a `revision`, else the mean of its loads"),
   outcomes: outcomes.describe("Of the tasks that loaded this version"),
 });
 
