@@ -37,7 +37,7 @@ test("a local webhook receives an alert exactly once, across an outage and a res
     await page.getByLabel("Address").fill(receiver.url);
     await page.getByLabel("Format").selectOption("json");
     await page.getByRole("button", { name: "Add the webhook" }).click();
-    const secret = await page.getByText(/^whsec_/).innerText();
+    const secret = await page.getByRole("code").filter({ hasText: "whsec_" }).innerText();
     const row = page.getByRole("listitem", { name: "Pager" });
     await row.getByLabel("Weekly digest").uncheck();
     await row.getByRole("button", { name: "Send a test" }).click();
