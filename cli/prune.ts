@@ -85,7 +85,7 @@ const describePatch = ({ place, skills }: Changes["patches"][number]) =>
   `A patch for the root of ${place}: ${skills.join(", ")}.`;
 
 function describeQueue(
-  { statuses, waiting }: ReviewQueue,
+  { statuses, waiting, unoffered = 0 }: ReviewQueue,
   items: ReviewItem[],
   { url, skill }: Options,
 ): string[] {
@@ -96,14 +96,19 @@ function describeQueue(
     ),
   ]);
   const more = !skill && statuses.open > items.length ? " (--all lists them)" : "";
-  const counts = `${counted(statuses.open, "skill")} to decide${more}, ${statuses.assigned} assigned, ${waiting} waiting for more data.`;
+  const counts = `${counted(statuses.open, "skill")} to decide${more}, ${statuses.assigned} assigned, ${waiting - unoffered} waiting for more data${unoffered > 0 ? `, ${unoffered} not being offered` : ""}.`;
   return [...lines, ...(lines.length > 0 ? [""] : []), `${counts} Decide at ${url}/prune`];
 }
 
-const describeRest = ({ snippets, notes, todos }: Changes): string[] => [
+const describeRest = ({ snippets, releases = [], notes, todos }: Changes): string[] => [
   ...snippets.flatMap(({ agent, instruction, text }) => [
     "",
     `For ${agent}: ${instruction}`,
+    ...text.split("\n"),
+  ]),
+  ...releases.flatMap(({ instruction, text }) => [
+    "",
+    `Once it is merged: ${instruction}`,
     ...text.split("\n"),
   ]),
   ...notes.flatMap(({ skill, text }) => ["", `${skill}: ${text}`]),

@@ -28,9 +28,11 @@ export const scanCommand = withSavedServer(new Command("scan"))
       const { dir, skills, unreadable } = folder;
       for (const { file, line, message } of unreadable)
         console.error(printable(`${dir}/${file}:${line}: ${message}`));
+      const commands = skills.filter(({ kind }) => kind === "command").length;
+      const found = `${counted(skills.length, "skill")}${commands > 0 ? `, counting ${counted(commands, "command")}` : ""}`;
       if (options.dryRun) {
         for (const { invocation, path } of skills) say(`${invocation.padEnd(32)} ${path}`);
-        say(`${dir}: ${counted(skills.length, "skill")} found, and nothing sent.`);
+        say(`${dir}: ${found}${commands > 0 ? "," : ""} found, and nothing sent.`);
         continue;
       }
       const { user, ...origin } = originOf(dir, options.url, options.library);
@@ -38,9 +40,7 @@ export const scanCommand = withSavedServer(new Command("scan"))
       const counts = Object.entries(reply).map(
         ([change, count]) => `${count.toLocaleString("en-US")} ${change}`,
       );
-      say(
-        `${dir}: ${counted(skills.length, "skill")} (${counts.join(", ")}), in the library "${origin.library}".`,
-      );
+      say(`${dir}: ${found} (${counts.join(", ")}), in the library "${origin.library}".`);
       sent.push({ ...origin, ...reply });
     }
 

@@ -5,7 +5,7 @@ import { type Day, dayInWords, formatTime, parseDay } from "@/core/days";
 import { Refusal } from "@/core/refusal";
 import type { ReportContext } from "../period";
 import { type FileChange, fileChangesOf, type Step } from "./file-changes";
-import { releaseAdvice } from "./plugin-release";
+import { releasesOf, type Unreleased } from "./plugin-release";
 import { openReview, type Review } from "./queue";
 import type { Retirement } from "./retirements";
 import { type Switching, settingsChanges } from "./settings-changes";
@@ -16,8 +16,11 @@ const UNCONFIRMED_DAYS = 28;
 
 /** Accepted decisions that have yet to show, as patches, settings and to-dos. */
 export function getChanges(context: ReportContext, query: ChangesQuery): Changes {
+  return changesOf(context, openReview(context, {}), query);
+}
+
+export function changesOf(context: ReportContext, review: Review, query: ChangesQuery): Changes {
   const { tables } = context;
-  const review = openReview(context, {});
   const only = query.skill && tables.catalog.current().names.resolve(query.skill, true);
   if (query.restore && !review.retirements.bySkill.has(only ?? ""))
     throw new Refusal(404, "not_found", 'To restore a skill, name one that was retired in "skill".');
@@ -26,6 +29,7 @@ export function getChanges(context: ReportContext, query: ChangesQuery): Changes
   const today = dayOf(context.now);
   const files: FileChange[] = [];
   const switchings: Switching[] = [];
+  const unreleased: Unreleased[] = [];
   const notes: Changes["notes"] = [];
   for (const [skill, retirement] of [...review.retirements.bySkill].sort(([a], [b]) => compareText(a, b))) {
     if (only && skill !== only) continue;
@@ -44,14 +48,15 @@ export function getChanges(context: ReportContext, query: ChangesQuery): Changes
     switchings.push(...unpatched.map((agent) => ({ skill, agent, retirement, remove: step === "restore" })));
     // After the patch, too: the scan then shows the change, and the installed copies do not.
     const waiting = planned.files.length > 0 ? retirement.origin.agents : retirement.reach.agents_behind;
-    const texts = new Set([...planned.notes, ...releaseAdvice(tables, skill, waiting)]);
-    notes.push(...[...texts].map((text) => ({ skill, text })));
+    unreleased.push({ skill, agents: waiting });
+    notes.push(...[...new Set(planned.notes)].map((text) => ({ skill, text })));
   }
 
   const settings = settingsChanges(review, switchings);
   return {
     patches: patchesOf(files),
     snippets: settings.snippets,
+    releases: releasesOf(tables, unreleased),
     notes: [...notes, ...settings.notes].sort((a, b) => compareText(a.skill, b.skill)),
     todos: query.restore ? [] : getTodos(context, review).filter(({ skill }) => !only || skill === only),
   };

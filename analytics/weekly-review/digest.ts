@@ -12,9 +12,11 @@ import { dayInWords, formatDay, parseDay, rangeInWords } from "@/core/days";
 import { counted } from "@/core/wording";
 import { openPeriod, type ReportContext } from "../period";
 import { describeAsks } from "./asks";
+import { changesOf } from "./changes";
 import { getLogEntries } from "./decision-log";
 import { followUp } from "./follow-up";
 import { asName, asText } from "./markdown";
+import { releaseInWords } from "./plugin-release";
 import { openReview, ownerOf } from "./queue";
 
 const WEEK = 7;
@@ -85,11 +87,13 @@ export function getDigest(context: ReportContext, query: DigestQuery): Digest {
   const withStatus = (status: string) => review.items.filter((item) => item.status === status).map(proposed);
   const [open, assigned] = [withStatus("open"), withStatus("assigned")];
   const cases = tables.cases.all().filter(({ created_at }) => isInPeriod(created_at));
+  const releases = changesOf(context, review, {}).releases.map((release) => asText(releaseInWords(release)));
 
   const parts = [
     `# Skill review, ${rangeInWords(range)}`,
     `${counted(decisions.length, "decision")} made, ${counted(open.length, "skill")} still to decide, ${counted(cases.length, "new eval case")}.`,
     section("Decisions", decisions, "None in this period."),
+    ...(releases.length > 0 ? [section("Once the changes are merged", releases, "")] : []),
     section("After earlier decisions", earlier, "Nothing to follow up."),
     ...(assigned.length > 0 ? [section("Assigned", assigned, "")] : []),
     section("Still to decide", open, "Nothing.", BATCH_SIZE),

@@ -20,6 +20,9 @@ import { type Log, NO_LOG, openLog } from "./decision-log";
 import { getRetirements, type Retirement, type Retirements } from "./retirements";
 import { type Finding, standingOf } from "./standing";
 
+/** The other reasons to wait have no pace, whether or not the skill is offered. */
+const LACKS_EXPOSURE = new Set(["new", "rewritten", "little_exposure"]);
+
 export interface Review {
   /** Every skill with a verdict or a decision, ranked. */
   items: ReviewItem[];
@@ -139,6 +142,7 @@ export function getReviewQueue(context: ReportContext, query: ReviewQuery): Revi
     ),
     notice,
     waiting: waiting.length,
+    unoffered: waiting.filter(({ row }) => row?.wait_days === null && LACKS_EXPOSURE.has(row.reason)).length,
     needed: items.filter(({ row }) => row?.reason === "needed" && row.offered > 0).length,
     next_verdict_days: waits.length > 0 ? Math.min(...waits) : null,
   };

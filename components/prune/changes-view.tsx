@@ -41,11 +41,34 @@ function PatchText({ text, place }: { text: string; place: string }) {
   );
 }
 
+interface AgentStepsProps {
+  title: string;
+  note: string;
+  what: string;
+  steps: Changes["snippets"];
+}
+
+function AgentSteps({ title, note, what, steps }: AgentStepsProps) {
+  if (steps.length === 0) return null;
+  return (
+    <Panel title={title} note={note}>
+      {steps.map(({ agent, skills, instruction, text }) => (
+        <div key={`${agent} ${instruction} ${text}`} className={ROW}>
+          <h3 className="font-medium font-mono">{agent}</h3>
+          <SkillTags names={skills} />
+          <p className="wrap-anywhere text-muted">{instruction}</p>
+          <Command name={`the ${what} for ${agent}`}>{text}</Command>
+        </div>
+      ))}
+    </Panel>
+  );
+}
+
 export const isEmpty = (changes: Changes): boolean =>
   Object.values(changes).every((list) => list.length === 0);
 
 export function ChangesView({ changes, restoring }: { changes: Changes; restoring?: string }) {
-  const { patches, snippets, notes, todos } = changes;
+  const { patches, snippets, releases, notes, todos } = changes;
   return (
     <div className="grid grid-cols-1 gap-4">
       {notes.length > 0 && (
@@ -85,18 +108,13 @@ export function ChangesView({ changes, restoring }: { changes: Changes; restorin
           ))}
         </Panel>
       )}
-      {snippets.length > 0 && (
-        <Panel title="Settings" note="Where no patch reaches an agent">
-          {snippets.map(({ agent, skills, instruction, text }) => (
-            <div key={`${agent} ${instruction} ${text}`} className={ROW}>
-              <h3 className="font-medium font-mono">{agent}</h3>
-              <SkillTags names={skills} />
-              <p className="wrap-anywhere text-muted">{instruction}</p>
-              <Command name={`the setting for ${agent}`}>{text}</Command>
-            </div>
-          ))}
-        </Panel>
-      )}
+      <AgentSteps
+        title="Once it is merged"
+        note="Agents keep their own copy of a plugin"
+        what="commands"
+        steps={releases}
+      />
+      <AgentSteps title="Settings" note="Where no patch reaches an agent" what="setting" steps={snippets} />
       {todos.length > 0 && (
         <Panel title="To do" note="These need a person’s words">
           {todos.map(({ skill, proposal, owner, evidence, steps }) => (

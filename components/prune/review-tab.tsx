@@ -7,7 +7,7 @@ import { useListedKeys } from "../keys/page-keys";
 import { useKey } from "../keys/use-key";
 import { Button, buttonStyle } from "../ui/button";
 import { EmptyState } from "../ui/empty-state";
-import { plural } from "../ui/format-numbers";
+import { formatCount, plural } from "../ui/format-numbers";
 import { CsvLink, Link } from "../ui/link";
 import { Loaded, Skeleton } from "../ui/loaded";
 import { Notice } from "../ui/notice";
@@ -130,7 +130,7 @@ function BatchDone({ batch: { remaining, next } }: { batch: Batch }) {
 }
 
 function NothingToDecide({
-  queue: { waiting, next_verdict_days, statuses, notice },
+  queue: { waiting, unoffered, next_verdict_days, statuses, notice },
 }: {
   queue: ReviewQueue;
 }) {
@@ -152,7 +152,7 @@ function NothingToDecide({
     >
       {notice}{" "}
       {waiting > 0
-        ? `Too little is known of ${plural(waiting, "skill")}.${soonest}`
+        ? `Too little is known of ${plural(waiting, "skill")}${unoffered > 0 ? `; no agent is being offered ${unoffered === waiting ? "any" : formatCount(unoffered)} of them` : ""}.${soonest}`
         : !notice &&
           `${statuses.assigned > 0 ? "Every other skill" : "Every skill"} is decided, in use, or quiet for a known reason.`}
     </EmptyState>

@@ -57,8 +57,13 @@ export const reviewQueue = listOf(reviewItem).extend({
   proposals: z.record(proposal, count).describe("Open items per proposal"),
   notice: z.string().nullable().describe("Why the period is too thin to retire anything, if it is"),
   waiting: count.describe("Skills whose verdict is `wait`"),
+  unoffered: count.describe(
+    "Of those, the ones that are not being offered, so that waiting brings no verdict",
+  ),
   needed: count.describe("Skills that were offered and not loaded, but are kept because another names them"),
-  next_verdict_days: count.nullable().describe("Until the first of them gets one, at the present pace"),
+  next_verdict_days: count
+    .nullable()
+    .describe("Until the first waiting skill gets a verdict, at the present pace"),
 });
 
 const words = (most: number) =>
@@ -158,6 +163,8 @@ export const patchQuery = changesQuery.extend({
   place: z.string().optional().describe("Which patch; needed if there are several"),
 });
 
+const agentStep = z.object({ agent: z.string(), skills: names, instruction: z.string(), text: z.string() });
+
 export const changes = z.object({
   patches: z.array(
     z.object({
@@ -168,9 +175,8 @@ export const changes = z.object({
       text: z.string(),
     }),
   ),
-  snippets: z.array(
-    z.object({ agent: z.string(), skills: names, instruction: z.string(), text: z.string() }),
-  ),
+  snippets: z.array(agentStep),
+  releases: z.array(agentStep).describe("What brings a patched plugin to each agent's users"),
   notes: z.array(z.object({ skill: z.string(), text: z.string() })).describe("What no patch can do, and why"),
   todos: z.array(z.object({ skill: z.string(), proposal, owner: text, evidence: z.string(), steps: names })),
 });

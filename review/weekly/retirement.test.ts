@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { namesIn } from "@/analytics/weekly-review/asks";
+import { releaseInWords, releasesOf } from "@/analytics/weekly-review/plugin-release";
 import { folderOf } from "@/catalog/patches/testing/git";
 import { skillText } from "@/catalog/testing/libraries";
 import { failing, loading, openTeam } from "./testing/team";
@@ -68,7 +69,13 @@ test("a retirement goes to manual-only, to the archive after a quiet period, and
     notes: [{ text: expect.stringContaining("Scan again") }],
   });
   await scan();
-  expect(await team.report("review/changes")).toEqual({ patches: [], snippets: [], notes: [], todos: [] });
+  expect(await team.report("review/changes")).toEqual({
+    patches: [],
+    snippets: [],
+    releases: [],
+    notes: [],
+    todos: [],
+  });
 
   team.passDays(21);
   await team.forDays(6, work);
@@ -150,13 +157,14 @@ test("a plugin's source is patched, and its installed copy is not", async () => 
   expect(await team.report("review/changes")).toMatchObject({
     patches: [{ skills: ["ours:idle"] }],
     snippets: [],
-    notes: [
+    releases: [
       {
-        skill: "ours:idle",
-        text: 'Claude Code gets the change once people run "claude plugin update ours".',
+        skills: ["ours:idle"],
+        instruction: "People on Claude Code run:",
+        text: "claude plugin marketplace update\nclaude plugin update ours",
       },
-      { skill: "theirs:idle" },
     ],
+    notes: [{ skill: "theirs:idle" }],
   });
 });
 
@@ -174,13 +182,20 @@ test("a plugin with a version needs a new one, which is said until Claude Code h
     return team.scan(folderOf(files, { repository: false }).root);
   };
   const work = (...listed: string[]) => team.session("ana", [...listed, "busy"], loading("busy"));
-  const notes = async () => (await team.report("review/changes")).notes.map(({ text }) => text);
-  const advice = expect.stringMatching(/new "version".*"claude plugin update kit@acme".*It was 1\.3\.2/);
+  const notes = async () => (await team.report("review/changes")).releases.map(releaseInWords);
+  const advice = expect.stringMatching(
+    /new "version" of kit \(1\.3\.2.*"claude plugin marketplace update acme" and "claude plugin update kit@acme"/,
+  );
   await scan(skillText("idle"));
   await team.forDays(3, () => work("kit:idle"));
   await team.session("away", ["kit:idle", "busy"]);
   await team.decide("kit:idle", "accept");
   expect(await notes()).toEqual([advice]);
+  expect((await team.report("digest")).markdown).toEqual(advice);
+  const unreleased = [{ skill: "kit:idle", agents: ["codex"] }];
+  expect(await team.bench.store.read((tables) => releasesOf(tables, unreleased))).toMatchObject([
+    { agent: "codex", text: "codex plugin marketplace upgrade\ncodex plugin add kit@acme" },
+  ]);
 
   await scan(skillText("idle").replace("\n", "\ndisable-model-invocation: true\n"));
   await work("kit:idle");
@@ -194,6 +209,13 @@ test("a plugin with a version needs a new one, which is said until Claude Code h
   await work();
   expect(await notes()).toEqual([]);
   expect((await team.followUp("kit:idle")).summary).not.toEqual(advice);
+});
+
+test("a scanned skill that nobody installed is told from one that only needs time", async () => {
+  const team = await openTeam();
+  await team.scan(folderOf({ "shelved/SKILL.md": skillText("shelved") }, { repository: false }).root);
+  await team.session("ana", ["young", "busy"], loading("busy"));
+  expect(await team.report("review")).toMatchObject({ waiting: 2, unoffered: 1 });
 });
 
 test("a comment names a skill only where it cannot be a plain word", () => {

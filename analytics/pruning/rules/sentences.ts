@@ -1,5 +1,5 @@
 import { upperBoundAfterNone } from "@/core/statistics";
-import { counted } from "@/core/wording";
+import { counted, listed } from "@/core/wording";
 import type { Exposure } from "../exposure";
 
 const MOST_NAMES = 3;
@@ -9,8 +9,7 @@ export const figure = (count: number): string => count.toLocaleString("en-US");
 /** "a", "a and b", "a, b, c and 2 more". */
 export function inWords(names: readonly string[]): string {
   const more = names.length - MOST_NAMES;
-  const parts = more > 0 ? [...names.slice(0, MOST_NAMES), `${figure(more)} more`] : names;
-  return parts.length > 1 ? `${parts.slice(0, -1).join(", ")} and ${parts.at(-1)}` : (parts[0] ?? "");
+  return listed(more > 0 ? [...names.slice(0, MOST_NAMES), `${figure(more)} more`] : names);
 }
 
 /** "Offered in 1,240 sessions to 31 people over 28 days". */
