@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { instant } from "./api/common";
+import { sumOf } from "./collections";
 import { caseCheck } from "./eval-case";
 import * as field from "./event-fields";
 import { LIMITS } from "./limits";
@@ -64,3 +65,6 @@ export const evalRun = z.object({
 export type Attempt = z.output<typeof attempt>;
 export type CaseResult = z.output<typeof caseResult>;
 export type EvalRun = z.output<typeof evalRun>;
+
+export const countRechecks = ({ results }: EvalRun): number =>
+  sumOf(results, ({ rechecks }) => rechecks?.length ?? 0);

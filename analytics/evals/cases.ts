@@ -30,6 +30,7 @@ export function getCases({ tables }: ReportContext, query: CasesQuery): CaseList
       return words.every((word) => text.includes(word));
     })
     .map((each) => ({ ...each, state: stateById.get(each.id) ?? "unrun" }));
+  if (query.failing_first) rows.sort((a, b) => Number(b.state === "failing") - Number(a.state === "failing"));
 
   const states = { failing: 0, fixed: 0, passing: 0, unrun: 0 };
   for (const { state } of rows) states[state]++;

@@ -46,10 +46,10 @@ function outcomeOf({ status, regressed, gate }: RunSummary): keyof typeof OUTCOM
 export const RunOutcome = ({ run }: { run: RunSummary }) => <Outcome of={outcomeOf(run)} />;
 
 /** A verdict, with the attempts behind it. */
-export function Tally({ verdict, passed, scored }: CaseTally) {
+export function Tally({ verdict, passed, scored, regressed }: CaseTally & { regressed?: boolean }) {
   return (
     <span className="inline-flex items-center gap-1.5 whitespace-nowrap">
-      <Outcome of={verdict} />{" "}
+      <Outcome of={regressed ? "regressed" : verdict} />{" "}
       {scored > 0 && (
         <span title="Attempts that passed" className="text-muted text-xs tabular-nums">
           {passed} of {scored}

@@ -1,5 +1,6 @@
 import { Plus } from "lucide-react";
-import { type ReactNode, useId, useState } from "react";
+import { type MouseEvent, type ReactNode, useId, useState } from "react";
+import { flushSync } from "react-dom";
 import type { CaseContent } from "@/core/eval-case";
 import { SkillsField } from "../skills/skills-field";
 import { Button } from "../ui/button";
@@ -91,32 +92,49 @@ export function CaseEditor({ value, onChange, likely, promptNote }: CaseEditorPr
           onChange={(isolate) => change({ isolate })}
         />
       )}
-      {shows("tags") && (
-        <TagsField
-          tags={value.tags}
-          focused={opened.includes("tags")}
-          onChange={(tags) => change({ tags })}
-        />
-      )}
+      {shows("tags") && <TagsField tags={value.tags} onChange={(tags) => change({ tags })} />}
       <div className="-ml-2 flex flex-wrap">
-        <Add what="a check" label="Check" onClick={() => change({ checks: [...checks, NEW_CHECK] })} />
+        <Add
+          what="a check"
+          label="Check"
+          field="check"
+          onClick={() => change({ checks: [...checks, NEW_CHECK] })}
+        />
         <Add
           what="an input file"
           label="Input file"
+          field="file"
           onClick={() => change({ files: [...files, { path: "", content: "" }] })}
         />
-        {!shows("tags") && <Add what="tags" label="Tags" onClick={() => open("tags")} />}
+        {!shows("tags") && <Add what="tags" label="Tags" field="tags" onClick={() => open("tags")} />}
         {!shows("isolate") && (
-          <Add what="an isolation pair" label="Isolation pair" onClick={() => open("isolate")} />
+          <Add
+            what="an isolation pair"
+            label="Isolation pair"
+            field="isolate"
+            onClick={() => open("isolate")}
+          />
         )}
       </div>
     </div>
   );
 }
 
-function Add({ what, label, onClick }: { what: string; label: string; onClick(): void }) {
+interface AddProps {
+  what: string;
+  label: string;
+  /** The name of the field that it adds, which takes the focus. */
+  field: string;
+  onClick(): void;
+}
+
+function Add({ what, label, field, onClick }: AddProps) {
+  function add({ currentTarget: { form } }: MouseEvent<HTMLButtonElement>) {
+    flushSync(onClick);
+    [...(form?.querySelectorAll<HTMLElement>(`[name=${field}]`) ?? [])].at(-1)?.focus();
+  }
   return (
-    <Button variant="quiet" icon={Plus} aria-label={`Add ${what}`} onClick={onClick}>
+    <Button variant="quiet" icon={Plus} aria-label={`Add ${what}`} onClick={add}>
       {label}
     </Button>
   );

@@ -1,7 +1,8 @@
 import { useMutation, useQueryClient } from "@tanstack/react-query";
-import type { ReactNode } from "react";
+import { type ReactNode, useRef } from "react";
 import type { EvalCase } from "@/core/api/cases";
 import type { CaseContent } from "@/core/eval-case";
+import { useSaveKey } from "../keys/form-keys";
 import { useWarningAfterSave } from "../skills/unknown-skills";
 import { Button } from "../ui/button";
 import { Fault } from "../ui/fault";
@@ -25,8 +26,11 @@ export function CaseForm({ value, onChange, save, onSaved, submit, children }: C
     onSuccess: (saved) => void warn(saved),
     onSettled: () => client.invalidateQueries(),
   });
+  const form = useRef<HTMLFormElement>(null);
+  useSaveKey(form);
   return (
     <form
+      ref={form}
       aria-label="Case"
       onSubmit={(event) => {
         event.preventDefault();

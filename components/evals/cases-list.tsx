@@ -43,6 +43,7 @@ export function CasesList() {
     state: state ?? undefined,
     tag: tag ?? undefined,
     skill: skill ?? undefined,
+    failing_first: true,
   });
   const { data } = cases;
   return (
@@ -150,7 +151,17 @@ function Remove({ id, prompt }: CaseRow) {
       variant="quiet"
       icon={Trash2}
       aria-label={`Remove this case: ${prompt.slice(0, 80)}`}
-      onClick={() => remove(id)}
+      onClick={({ currentTarget }) => {
+        focusNeighbour(currentTarget);
+        remove(id);
+      }}
     />
   );
+}
+
+/** The focus would vanish with its row. It goes to a link, where a repeated Enter removes nothing. */
+function focusNeighbour(button: HTMLElement) {
+  const row = button.closest("tr");
+  const link = row?.nextElementSibling?.querySelector("a") ?? row?.previousElementSibling?.querySelector("a");
+  link?.focus({ preventScroll: true });
 }

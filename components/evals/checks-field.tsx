@@ -1,5 +1,6 @@
 import { useState } from "react";
 import type { CaseCheck } from "@/core/eval-case";
+import { submitOnEnter } from "../keys/form-keys";
 import { Choices } from "../ui/select";
 import { RowsField } from "./rows-field";
 
@@ -47,12 +48,14 @@ export function ChecksField({
           {Object.entries(KINDS[check.type][1]).map(([name, example]) => (
             <textarea
               key={name}
+              name="check"
               required
               rows={1}
               aria-label={`Check ${number}: ${name}`}
               placeholder={example}
               value={Reflect.get(check, name)}
               onChange={(event) => replace({ ...check, [name]: event.target.value })}
+              onKeyDown={submitOnEnter}
               className={`${INPUT} field-sizing-content max-h-40 resize-none`}
             />
           ))}

@@ -9,6 +9,7 @@ export function FilesField({ files, onChange }: { files: Files; onChange(files: 
       {(file, number, replace) => (
         <>
           <input
+            name="file"
             required
             aria-label={`Path of file ${number}`}
             placeholder="data/orders.csv"

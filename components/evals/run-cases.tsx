@@ -4,7 +4,7 @@ import { useState } from "react";
 import type { RunDetail } from "@/core/api/eval-runs";
 import { describeCheck } from "@/core/eval-case";
 import type { Attempt, CaseResult } from "@/core/eval-run";
-import { CASE_VERDICTS, type CaseTally } from "@/core/eval-scores";
+import { CASE_VERDICTS, type CaseChange, type CaseTally } from "@/core/eval-scores";
 import { Button } from "../ui/button";
 import { Chip } from "../ui/chip";
 import { formatDuration } from "../ui/format-numbers";
@@ -43,13 +43,19 @@ function focusOf(
   return params.case === null ? undefined : { label: "Case", value: params.case, ids: [params.case] };
 }
 
-export function RunCases({ detail }: { detail: RunDetail }) {
+export function RunCases({ detail, regressions }: { detail: RunDetail; regressions?: CaseChange[] }) {
   const [params, change] = useQueryStates(PARAMS, { history: "push" });
   const [shown, setShown] = useState(AT_A_TIME);
   const focus = focusOf(detail, params);
+  const worse = new Set(regressions?.map(({ case_id }) => case_id));
   const inFocus = detail.run.results
-    .map((result, index) => ({ result, tally: detail.tallies[index] as CaseTally }))
-    .filter(({ result }) => focus?.ids.includes(result.case_id) ?? true);
+    .map((result, index) => ({
+      result,
+      tally: detail.tallies[index] as CaseTally,
+      regressed: worse.has(result.case_id),
+    }))
+    .filter(({ result }) => focus?.ids.includes(result.case_id) ?? true)
+    .sort((a, b) => Number(b.regressed) - Number(a.regressed));
   const having = (verdict: CaseTally["verdict"]) => inFocus.filter(({ tally }) => tally.verdict === verdict);
   const rows = (params.verdict ? [params.verdict] : WORST_FIRST).flatMap(having);
 
@@ -94,10 +100,12 @@ export function RunCases({ detail }: { detail: RunDetail }) {
 function Result({
   result,
   tally,
+  regressed,
   startsOpen,
 }: {
   result: CaseResult;
   tally: CaseTally;
+  regressed: boolean;
   startsOpen: boolean;
 }) {
   const [open, setOpen] = useState(startsOpen);
@@ -112,8 +120,8 @@ function Result({
         <span className="max-w-64 truncate font-mono text-muted text-xs max-md:hidden">
           {result.expected_skills.join(", ")}
         </span>{" "}
-        <span className="w-32 shrink-0 text-right">
-          <Tally {...tally} />
+        <span className="w-38 shrink-0 text-right">
+          <Tally {...tally} regressed={regressed} />
         </span>
       </summary>
       {open && (

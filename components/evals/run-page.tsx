@@ -3,6 +3,7 @@
 import { Download, GitCompareArrows, Trash2 } from "lucide-react";
 import { useRouter } from "next/navigation";
 import type { RunDetail } from "@/core/api/eval-runs";
+import { countRechecks } from "@/core/eval-run";
 import { apiUrl, write } from "../data/client";
 import { useReport } from "../data/use-report";
 import { useWrite } from "../data/use-write";
@@ -82,8 +83,9 @@ function Run({ detail }: { detail: RunDetail }) {
   const firstError = run.results
     .flatMap(({ attempts }) => attempts)
     .find(({ status }) => status === "error")?.error;
+  const rechecks = countRechecks(run);
   const facts = [
-    plural(summary.attempts, "attempt"),
+    `${plural(summary.attempts, "attempt")}${rechecks > 0 ? ` (${plural(rechecks, "recheck")})` : ""}`,
     plural(run.library.length, "skill"),
     formatDuration(Math.max(0, Date.parse(run.ended_at) - Date.parse(run.started_at))),
     summary.cost_usd !== null && `≈$${summary.cost_usd.toFixed(2)}`,
@@ -105,7 +107,7 @@ function Run({ detail }: { detail: RunDetail }) {
         </Notice>
       )}
       {scores.isolation.length > 0 && <IsolationPanel detail={detail} />}
-      <RunCases detail={detail} />
+      <RunCases detail={detail} regressions={difference?.comparison.regressions} />
       {scores.confusion.length > 0 && <ConfusionMatrix detail={detail} />}
       {scores.skills.length > 0 && <SkillsPanel detail={detail} />}
       {scores.by_position.length > 0 && <PositionPanel detail={detail} />}

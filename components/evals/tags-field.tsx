@@ -2,11 +2,10 @@ import { useId, useState } from "react";
 
 interface TagsFieldProps {
   tags: string[];
-  focused: boolean;
   onChange(tags: string[]): void;
 }
 
-export function TagsField({ tags, focused, onChange }: TagsFieldProps) {
+export function TagsField({ tags, onChange }: TagsFieldProps) {
   const id = useId();
   const [typed, setTyped] = useState<string | null>(null);
   return (
@@ -16,8 +15,7 @@ export function TagsField({ tags, focused, onChange }: TagsFieldProps) {
       </label>
       <input
         id={id}
-        // biome-ignore lint/a11y/noAutofocus: it replaces the button that had the focus
-        autoFocus={focused}
+        name="tags"
         value={typed ?? tags.join(", ")}
         placeholder="billing, smoke"
         onChange={({ target: { value } }) => {

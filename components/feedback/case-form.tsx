@@ -1,5 +1,4 @@
 import { type FormEvent, useEffectEvent, useId, useLayoutEffect, useRef, useState } from "react";
-import { flushSync } from "react-dom";
 import { useHotkeys } from "react-hotkeys-hook";
 import type { TriageItem } from "@/core/api/triage";
 import { findCaseFault } from "@/core/case-faults";
@@ -8,6 +7,7 @@ import { LIMITS } from "@/core/limits";
 import { type Gap, namesBlamed, namesNeeded, PROMPT_GAP_MESSAGES } from "@/core/triage-case";
 import { makesCase, type TriageLabel } from "@/core/triage-labels";
 import { CaseEditor } from "../evals/case-editor";
+import { useSaveKey } from "../keys/form-keys";
 import { KeyHint } from "../keys/key-hint";
 import { useWarningAfterSave } from "../skills/unknown-skills";
 import { Button } from "../ui/button";
@@ -64,15 +64,7 @@ export function CaseForm({ label, targets, triage }: CaseFormProps) {
     focus(part === "expectation" || changes.prompt ? part : undefined);
   }
 
-  useHotkeys(
-    FORM_KEYS.save.keys,
-    () => {
-      // Leaving a field enters a name that was only typed.
-      flushSync(() => focus(undefined));
-      form.current?.requestSubmit();
-    },
-    { enableOnFormTags: true, preventDefault: true },
-  );
+  useSaveKey(form);
   const { earlier_prompt } = item.clues;
   const takeEarlier = () => earlier_prompt && pick({ prompt: earlier_prompt });
   useHotkeys(FORM_KEYS.earlierPrompt.keys, takeEarlier, {
@@ -118,6 +110,7 @@ export function CaseForm({ label, targets, triage }: CaseFormProps) {
             <TextField
               name="expectation"
               label="What must the answer do?"
+              quote={item.comment}
               hint="This becomes a rubric for a model judge. A check, below, needs no judge."
               maxLength={LIMITS.commentLength}
               value={draft.expectation}
@@ -253,19 +246,28 @@ function PromptNote({
 interface TextFieldProps {
   name: string;
   label: string;
+  /** The complaint, whose card the form pushes off a short screen. */
+  quote?: string | null;
   hint: string;
   maxLength: number;
   value: string;
   onChange(value: string): void;
 }
 
-function TextField({ label, hint, onChange, ...input }: TextFieldProps) {
+function TextField({ label, quote, hint, onChange, ...input }: TextFieldProps) {
   const id = useId();
   return (
     <div className="grid grid-cols-1 gap-1">
-      <label htmlFor={id} className="font-medium text-muted text-xs">
-        {label}
-      </label>
+      <div className="flex gap-3 text-muted text-xs">
+        <label htmlFor={id} className="shrink-0 font-medium">
+          {label}
+        </label>
+        {quote && (
+          <p title={quote} className="ml-auto truncate">
+            They said: <q>{quote}</q>
+          </p>
+        )}
+      </div>
       <input
         {...input}
         id={id}

@@ -1,4 +1,5 @@
 import { LABEL_NAMES, TRIAGE_LABELS, type TriageLabel } from "@/core/triage-labels";
+import { SAVE_KEY } from "../keys/form-keys";
 import { type ShortcutGroup, shortcut } from "../keys/shortcut";
 import { LABEL_MEANINGS } from "./status-labels";
 
@@ -28,7 +29,7 @@ export const FORM_KEYS = {
   blamed: shortcut(["x", "y", "z", "w"], "Choose the skill to blame"),
   none: shortcut("n", "For a good result: it needs no skill"),
   earlierPrompt: shortcut("up", "Take the earlier prompt"),
-  save: shortcut("mod+enter", "Save, even while typing"),
+  save: SAVE_KEY,
 };
 
 export const TRIAGE_KEYS: ShortcutGroup[] = [

@@ -1,6 +1,7 @@
 import {
   CircleAlert,
   FileWarning,
+  FlaskConical,
   GitCompareArrows,
   type LucideIcon,
   MessageSquare,
@@ -9,6 +10,7 @@ import {
 import type { FindingRow } from "@/core/api/catalog";
 import type { List } from "@/core/api/common";
 import type { ErrorGroup } from "@/core/api/errors";
+import type { RunSummary } from "@/core/api/eval-runs";
 import type { FeedbackQueue } from "@/core/api/feedback";
 import type { PairsReport } from "@/core/api/pairs";
 import type { ReviewQueue } from "@/core/api/weekly-review";
@@ -17,6 +19,7 @@ import { type Report, useReport } from "../data/use-report";
 import { useWorkspace } from "../data/workspace";
 import { useAllErrors } from "../errors/use-errors";
 import { useIsNew } from "../errors/use-is-new";
+import { headlineOf } from "../evals/run-words";
 import { useLinks } from "../filters/use-links";
 import { useReportFilter } from "../filters/use-report-filter";
 import type { Tone } from "../ui/badge";
@@ -71,6 +74,16 @@ function faulty({ total, items: [first] }: List<FindingRow>): Finding | undefine
   );
 }
 
+function regressing({ items: [latest] }: List<RunSummary>): Finding | undefined {
+  if (!latest?.regressed) return undefined;
+  return {
+    icon: FlaskConical,
+    tone: "bad",
+    title: "The last eval run regressed",
+    evidence: `${headlineOf(latest)}.`,
+  };
+}
+
 function conflicting({ conflicts, items: [pair] }: PairsReport): Finding | undefined {
   if (conflicts === 0 || !pair || pair.both.rate === null) return undefined;
   return {
@@ -116,6 +129,7 @@ export function useFindings(): Slot[] {
   const { has_catalog } = useWorkspace();
   const lint = useReport<List<FindingRow>>("/findings", has_catalog ? { severity: "error", limit: 1 } : null);
   const triages = useHasRole("reviewer");
+  const runs = useReport<List<RunSummary>>("/eval-runs", triages ? { mode: "library", limit: 1 } : null);
   const feedback = useReport<FeedbackQueue>(
     "/feedback",
     triages ? { ...filter, status: "open", rating: "bad", limit: 1 } : null,
@@ -139,7 +153,9 @@ export function useFindings(): Slot[] {
     ...(triages ? slot("/feedback", "bad ratings", feedback, unanswered) : []),
   ];
   // What went wrong in traffic comes first, and a fifth card would crowd the row.
-  return lint.data && slots.length < MOST_CARDS
-    ? [...slots, ...slot("/findings", "lint errors", lint, faulty)]
-    : slots;
+  return [
+    ...slots,
+    ...(runs.data ? slot("/evals", "eval runs", runs, regressing) : []),
+    ...(lint.data ? slot("/findings", "lint errors", lint, faulty) : []),
+  ].slice(0, MOST_CARDS);
 }

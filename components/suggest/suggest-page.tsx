@@ -1,8 +1,9 @@
 "use client";
 
-import { type FormEvent, type KeyboardEvent, useState } from "react";
+import { type FormEvent, useState } from "react";
 import type { Suggestion, Suggestions } from "@/core/api/suggest";
 import { useWorkspace } from "../data/workspace";
+import { submitOnEnter } from "../keys/form-keys";
 import { PageHeader } from "../shell/page-header";
 import { HowToScan } from "../skills/how-to-scan";
 import { Button } from "../ui/button";
@@ -33,13 +34,6 @@ export function SuggestPage() {
       {useWorkspace().has_catalog ? <TryAPrompt /> : <HowToScan title="There are no skills to rank yet" />}
     </>
   );
-}
-
-function submitOnEnter(event: KeyboardEvent<HTMLTextAreaElement>) {
-  // While composing Chinese or Japanese, Enter only accepts the characters.
-  if (event.key !== "Enter" || event.shiftKey || event.nativeEvent.isComposing) return;
-  event.preventDefault();
-  event.currentTarget.form?.requestSubmit();
 }
 
 function TryAPrompt() {

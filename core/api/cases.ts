@@ -3,7 +3,7 @@ import { caseContent, caseFile } from "../eval-case";
 import { RUN_MODES } from "../eval-run";
 import { caseTally } from "../eval-scores";
 import * as field from "../event-fields";
-import { count, instant, listOf, paging } from "./common";
+import { count, flag, instant, listOf, paging } from "./common";
 
 export const CASE_STATES = ["failing", "fixed", "passing", "unrun"] as const;
 
@@ -32,6 +32,7 @@ export const casesQuery = paging.extend({
   tag: z.string().optional(),
   state: caseState.optional(),
   skill: z.string().optional().describe("Cases that expect, forbid or isolate it"),
+  failing_first: flag.optional().describe("Otherwise the newest come first"),
 });
 
 export const caseList = listOf(caseRow).extend({

@@ -38,17 +38,19 @@ test("cases are written, imported and exported, and runs show what was fixed and
     await expect(page.getByRole("button", { name: /^Remove pdf/ })).toHaveAccessibleName("Remove pdf-forms");
     await page.getByLabel("Prompt").fill(PROMPT);
     await page.getByRole("button", { name: "Add a check" }).click();
-    await page.getByLabel("Check 1: text").fill("signed");
+    await page.keyboard.type("signed");
     await page.getByRole("button", { name: "Add an input file" }).click();
-    await page.getByLabel("Path of file 1").fill("../lease.txt");
-    await page.getByRole("button", { name: "Add the case" }).click();
+    await page.keyboard.type("../lease.txt");
+    await page.getByLabel("Check 1: text").press("Enter");
+    await expect(page.getByLabel("Check 1: text")).toHaveValue("signed");
     await expect(page.getByRole("form").getByRole("alert")).toContainText("lies outside");
     await page.getByLabel("Path of file 1").fill("lease.txt");
     await page.keyboard.press("Enter");
 
     await page.getByRole("link", { name: "<b>合同</b>" }).click();
     await page.getByRole("button", { name: "Add tags" }).click();
-    await page.keyboard.type("smoke, legal\n");
+    await page.keyboard.type("smoke, legal");
+    await page.getByLabel("Prompt").press("ControlOrMeta+Enter");
     await expect(page.getByRole("region", { name: "History" })).toContainText("Tags: smoke; legal");
   });
 
@@ -110,14 +112,18 @@ test("cases are written, imported and exported, and runs show what was fixed and
   });
 
   await test.step("an edit's victims are named, and lead to their attempts", async () => {
-    await server.post("/api/v1/eval-runs", runOf("greedy", 4, cases, ["pdf-merge"], "b"));
-    await page.reload();
+    const greedy = runOf("greedy", 4, cases, ["pdf-merge"], "b");
+    await server.post("/api/v1/eval-runs", { ...greedy, regressed: true });
+    await server.postEvents({ type: "skill.loaded", skill: "pdf-merge" });
+    await page.goto("/");
+    await page.getByRole("link", { name: /^The last eval run regressed/ }).click();
     await latest.getByRole("link", { name: "What changed" }).click();
     await expect(page.getByRole("list", { name: "Victims" })).toContainText(
       /pdf-merge now takes 3 of pdf-forms/,
     );
     await expect(page.getByRole("link", { name: "pdf-merge description edited" })).toBeVisible();
     await page.getByRole("link", { name: "Open the later run" }).click();
+    await expect(page.locator("#cases summary")).toContainText(Array(3).fill("Regressed"));
     await page.getByRole("link", { name: "3 attempts: needed pdf-forms, loaded pdf-merge" }).click();
     await page.getByText("Flatten it").click();
     await expect(page.getByRole("link", { name: "pdf-forms missed" })).toBeVisible();
@@ -129,6 +135,16 @@ test("cases are written, imported and exported, and runs show what was fixed and
     await expect(page.getByText("No case matches")).toBeVisible();
     await page.getByRole("button", { name: "Undo" }).click();
     await expect(page.getByRole("row", { name: /合同/ })).toContainText("1 check · 1 file");
+  });
+
+  await test.step("a failing case stays above a newer one, whose removal leaves the focus on its neighbour", async () => {
+    await server.post("/api/v1/cases", { prompt: "The newest", expected_skills: ["pdf-forms"] });
+    await page.goto("/evals");
+    const rows = page.getByRole("table", { name: "Cases" }).locator("tbody > tr");
+    await expect(rows).toContainText([/Failing/, /The newest/]);
+    await page.getByRole("button", { name: "Remove this case: The newest" }).press("Enter");
+    await expect(rows).toHaveCount(3);
+    await expect(rows.locator("a:focus")).toHaveCount(1);
   });
 });
 

@@ -87,14 +87,19 @@ test("a reviewer gets through the queue by keyboard, and every key lands on the 
     await expect(page.getByRole("region", { name: "Example to paste" })).toContainText(
       /> Sign the visa application.*Right:\s+- Uses the 2026 form/s,
     );
-    await press("Enter", "Shift+Digit6");
+    await page.getByRole("button", { name: "Add a check" }).press("Enter");
+    await page.keyboard.type("2026");
+    await press("ControlOrMeta+Enter", "Shift+Digit6");
     await page.keyboard.type("visas");
     await press("Enter");
     await expect
       .poll(() => caseOf("outdated"))
       .toMatchObject({
         prompt: "Sign the visa application",
-        checks: [{ type: "rubric", text: "Uses the 2026 form, just 1 page" }],
+        checks: [
+          { type: "output_contains", text: "2026" },
+          { type: "rubric", text: "Uses the 2026 form, just 1 page" },
+        ],
       });
   });
 

@@ -10,7 +10,7 @@ export function describeCheck(check: CaseCheck): string {
     case "json_field":
       return `${check.type} ${check.field}${check.equals === undefined ? "" : ` = ${JSON.stringify(check.equals)}`}`;
     default:
-      return `${check.type} "${"path" in check ? check.path : check.text}"`;
+      return `${check.type} ${JSON.stringify("path" in check ? check.path : check.text)}`;
   }
 }
 

@@ -1,5 +1,6 @@
 import { shorten } from "@/catalog/safe-text";
 import { groupBy } from "@/core/collections";
+import { countRechecks } from "@/core/eval-run";
 import type { CaseTally, EvalRate } from "@/core/eval-scores";
 import { counted } from "@/core/wording";
 import { MEASURES, type Measure, percent, type Verdict } from "../runner/gate";
@@ -23,9 +24,14 @@ export const HEADLINES = {
 };
 
 /** Why the gate failed or has no verdict; or why it passed, though a case failed. */
-export function reasonsOf({ gate, scores, comparison }: Verdict): string[] {
+export function reasonsOf({ run, gate, scores, comparison }: Verdict): string[] {
   if (gate.status !== "passed" || scores.cases.failed === 0) return gate.reasons;
-  const why = comparison ? "none got worse: a new or edited case cannot" : "every threshold is met";
+  const failed = run.results.filter((result) => tallyCase(result).verdict === "failed");
+  const isOneNew = comparison?.not_compared.some(
+    ({ case_id, reason }) => reason !== "error" && failed.some((result) => result.case_id === case_id),
+  );
+  const since = isOneNew ? ": a new or edited case cannot" : " since the baseline";
+  const why = comparison ? `none got worse${since}` : "every threshold is met";
   return [`${counted(scores.cases.failed, "case fails", "cases fail")}, but ${why}`];
 }
 
@@ -39,8 +45,11 @@ export function overview({ run, scores }: Verdict): string {
   const { total, passed, failed, flaky, error } = scores.cases;
   const agent = [run.agent, run.agent_version, run.model && `(${run.model})`].filter(Boolean).join(" ");
   const errors = scores.errors > 0 ? `, of which ${scores.errors} had no result and count in no rate` : "";
+  const rechecks = countRechecks(run);
+  const again =
+    rechecks > 0 ? ` ${counted(rechecks, "is a recheck", "are rechecks")}, left out of the scores.` : "";
   const cost = scores.cost_usd === null ? "The cost is unknown." : `About $${scores.cost_usd.toFixed(2)}.`;
-  return `${counted(total, "case")} on ${agent}: ${passed} passed, ${failed} failed, ${flaky} flaky, ${error} with no result. ${counted(scores.attempts, "attempt")}${errors}. ${cost}`;
+  return `${counted(total, "case")} on ${agent}: ${passed} passed, ${failed} failed, ${flaky} flaky, ${error} with no result. ${counted(scores.attempts, "attempt")}${errors}.${again} ${cost}`;
 }
 
 function caseSections({ run, comparison }: Verdict): Section[] {

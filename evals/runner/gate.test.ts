@@ -61,5 +61,19 @@ test("a gate that passes beside a failing case says why, and the run keeps its v
   const verdict = applyGate(runOf([good, bad]), { baseline, thresholds: {} });
   expect(verdict.run).toMatchObject({ gate: "passed", baseline_id: baseline.id });
   expect(summariseRun(verdict.run)).toMatchObject({ gate: "passed", status: "failed" });
-  expect(terminalReport(verdict)).toMatch(/The gate passed:\n {2}- 1 case fails, but none got worse/);
+  expect(terminalReport(verdict)).toMatch(
+    /The gate passed:\n {2}- 1 case fails, but none got worse since the baseline/,
+  );
+  const withNew = applyGate(runOf([good, { ...bad, case_id: "new" }]), { baseline, thresholds: {} });
+  expect(terminalReport(withNew)).toContain("none got worse: a new or edited case cannot");
+});
+
+test("the report tells rechecks from scored attempts, and shows a line feed in a check", () => {
+  const checks = [{ check: { type: "output_contains", text: "totals\n" }, passed: false, detail: null }];
+  const attempts = bad.attempts.map((attempt) => ({ ...attempt, checks }));
+  const report = terminalReport(
+    applyGate(runOf([{ ...bad, attempts, rechecks: attempts }]), { thresholds: {} }),
+  );
+  expect(report).toContain("4 attempts. 2 are rechecks, left out of the scores.");
+  expect(report).toContain('output_contains "totals\\n"');
 });
