@@ -136,6 +136,20 @@ describe("unknown is not zero", () => {
   });
 });
 
+test("under a filter, the skills involved are those of its tasks, and a name asked for in vain awaits no scan", async () => {
+  const bench = workbench();
+  const failed = { type: "skill.failed", skill: "typo", kind: "unknown" };
+  await bench.send(
+    ...inTask("1", 0, { ...started, agent: "ours" }, listed("idle"), loaded("manual"), failed),
+    { ...loaded("theirs"), session_id: "other", agent: "codex", time: at(0) },
+  );
+  const names = async (query) =>
+    (await bench.report("skills", { agent: "ours", sort: "name", ...query })).items.map(({ name }) => name);
+  expect(await names({})).toEqual(["idle", "manual", "theirs", "typo"]);
+  expect(await names({ involved: true })).toEqual(["idle", "manual", "typo"]);
+  expect(await names({ unscanned: true })).toEqual(["idle", "manual"]);
+});
+
 test("estimates that exceed a task's input are scaled down to it", async () => {
   const bench = workbench();
   await bench.send(

@@ -19,6 +19,8 @@ import { getSkillMeasures } from "./skill-measures";
 
 const SPARKLINE_STEPS = 14;
 
+const wasHad = ({ offered, loads }: SkillRow) => offered + loads > 0;
+
 export function getSkills(context: ReportContext, query: SkillsQuery): List<SkillRow> {
   const { q = "", sort = "loads", order = sort === "name" ? "asc" : "desc" } = query;
   const names = query.names === undefined ? undefined : new Set(query.names.split("\n"));
@@ -28,6 +30,8 @@ export function getSkills(context: ReportContext, query: SkillsQuery): List<Skil
   );
   const rows = skillRows(openPeriod(context, query))
     .filter(({ name }) => bundled.has(name) === (query.bundled ?? false))
+    .filter((row) => !query.involved || wasHad(row) || row.failures > 0)
+    .filter((row) => !query.unscanned || (wasHad(row) && (row.catalog ?? "seen") === "seen"))
     .filter(
       ({ name, description }) =>
         (names?.has(name) ?? true) && foldCase(`${name}\n${description ?? ""}`).includes(foldCase(q)),

@@ -28,7 +28,11 @@ export function ChartView({ name, csv, height, legend, chart, table }: ChartView
           </div>
         ) : (
           <div className="absolute inset-0">
-            <Suspense fallback={<div aria-busy />}>{drawn}</Suspense>
+            <Suspense
+              fallback={<div aria-busy className="h-full rounded-lg bg-wash motion-safe:animate-pulse" />}
+            >
+              {drawn}
+            </Suspense>
           </div>
         )}
       </div>

@@ -1,13 +1,18 @@
 import type { ReactNode } from "react";
 import type { PruneRow } from "@/core/api/prune";
 import { useLinks } from "../filters/use-links";
+import { LastLoaded } from "../skills/last-loaded";
 import { ContextShare, costTasks, Estimate } from "../ui/estimate";
 import { Fact, Facts } from "../ui/facts";
 import { MoreLink } from "../ui/link";
 import { SkillName } from "../ui/skill-name";
 import { Count } from "../ui/tasks-link";
-import { Day } from "../ui/time";
 import { Unknown } from "../ui/unknown";
+
+const ENTRY = [
+  "Listing entry",
+  "The largest size that an agent reported for it, which can include a path and the plugin’s name. Otherwise the scanned name and description.",
+] as const;
 
 function Question({ title, children }: { title: string; children: ReactNode }) {
   return (
@@ -55,7 +60,7 @@ export function TwoQuestions({ row }: { row: PruneRow }) {
             </Fact>
           )}
           <Fact label="Last loaded">
-            <Day value={row.last_loaded} />
+            <LastLoaded day={row.last_loaded} />
           </Fact>
           {facts.closest_rival && (
             <Fact label="Most like">
@@ -83,7 +88,7 @@ export function TwoQuestions({ row }: { row: PruneRow }) {
               `${facts.references_read} of ${facts.references_held}`
             )}
           </Fact>
-          <Fact label="Listing entry">
+          <Fact label="Listing entry" term={ENTRY}>
             <Tokens value={facts.entry_tokens} />
           </Fact>
           <Fact label="Share of context" term="context_share">

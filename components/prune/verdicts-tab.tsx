@@ -2,6 +2,7 @@ import { parseAsStringLiteral, useQueryState } from "nuqs";
 import { type PruneRow, type PruneVerdict, REASON_LABELS } from "@/core/api/prune";
 import type { LogEntry } from "@/core/api/weekly-review";
 import { useLinks } from "../filters/use-links";
+import { LastLoaded } from "../skills/last-loaded";
 import { Badge } from "../ui/badge";
 import { buttonStyle } from "../ui/button";
 import { type Column, Detail } from "../ui/data-table";
@@ -16,7 +17,7 @@ import { Assumed } from "../ui/rate";
 import { Segmented } from "../ui/segmented";
 import { SkillName } from "../ui/skill-name";
 import { Count } from "../ui/tasks-link";
-import { Day, Instant } from "../ui/time";
+import { Instant } from "../ui/time";
 import { decisionInWords, VERDICTS } from "./labels";
 import { Thresholds } from "./thresholds";
 import { usePrune, useStandingDecisions } from "./use-prune";
@@ -77,7 +78,7 @@ const columnsWith = (decisions: Map<string, LogEntry>): Column<PruneRow>[] => [
       </>
     ),
   },
-  { header: "Last loaded", width: 112, numeric: true, cell: (row) => <Day value={row.last_loaded} /> },
+  { header: "Last loaded", width: 112, numeric: true, cell: (row) => <LastLoaded day={row.last_loaded} /> },
   {
     header: "Context",
     term: "context_share",

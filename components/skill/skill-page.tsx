@@ -9,6 +9,7 @@ import { FindingsList } from "../findings/findings-list";
 import { useFindings } from "../findings/use-findings";
 import { ReportPage } from "../shell/report-page";
 import { HowToScan } from "../skills/how-to-scan";
+import { LastLoaded } from "../skills/last-loaded";
 import { SkillMarks } from "../skills/skill-marks";
 import { TREND_PANEL_HEIGHT } from "../trend/trend-panel";
 import { useTrend } from "../trend/use-trend";
@@ -68,7 +69,7 @@ function Lifetime({ skill }: { skill: SkillDetail }) {
     <span className="flex flex-wrap items-center gap-x-2">
       <SkillMarks skill={skill} />
       <span>
-        First seen: <Day value={skill.first_seen} /> · Last loaded: <Day value={skill.last_loaded} />
+        First seen: <Day value={skill.first_seen} /> · Last loaded: <LastLoaded day={skill.last_loaded} />
       </span>
     </span>
   );

@@ -8,6 +8,7 @@ import type { SkillRow, SkillsQuery } from "@/core/api/skills";
 import { Sparkline } from "../charts/sparkline";
 import { useReport } from "../data/use-report";
 import { useWorkspace } from "../data/workspace";
+import { isNarrowed, useUrlFilters } from "../filters/url-filters";
 import { useLinks } from "../filters/use-links";
 import { ReportPage } from "../shell/report-page";
 import { Badge } from "../ui/badge";
@@ -27,7 +28,7 @@ import { Segmented } from "../ui/segmented";
 import { Select } from "../ui/select";
 import { SkillName } from "../ui/skill-name";
 import { Count } from "../ui/tasks-link";
-import { Day } from "../ui/time";
+import { LastLoaded } from "./last-loaded";
 import { SkillMarks } from "./skill-marks";
 import { useSkills } from "./use-skills";
 
@@ -50,7 +51,7 @@ function Identity({ skill }: { skill: SkillRow }) {
               href={links.skill(skill.name, { tab: "findings" })}
               className="-my-0.5 flex rounded-full py-0.5"
             >
-              <Badge tone="warn">{plural(skill.findings, "finding")}</Badge>
+              <Badge tone="warn">{plural(skill.findings, "fault")}</Badge>
             </Link>
           )}
         </div>
@@ -140,7 +141,7 @@ const COLUMNS: Column<SkillRow, SortKey>[] = [
     sort: "last_loaded",
     width: 112,
     numeric: true,
-    cell: (row) => <Day value={row.last_loaded} />,
+    cell: (row) => <LastLoaded day={row.last_loaded} />,
   },
 ];
 
@@ -155,7 +156,7 @@ const SORTS: Record<SortKey, string> = {
   latency_p95_ms: "Latency p95",
   context_share: "Context",
   last_loaded: "Last loaded",
-  findings: "Findings",
+  findings: "Lint faults",
   name: "Name",
 };
 const SORT_KEYS = Object.keys(SORTS) as SortKey[];
@@ -194,7 +195,15 @@ function Skills() {
   const { first_day } = useWorkspace();
   const { q, sort, show } = params;
   const order = params.order ?? (sort === "name" ? "asc" : "desc");
-  const skills = useSkills({ q: q.trim(), bundled: show === "own" ? false : undefined, sort, order });
+  // Under a filter, another agent's or project's skills would bury this one's. A search still finds them.
+  const involved = isNarrowed(useUrlFilters()[0]) && q.trim() === "";
+  const skills = useSkills({
+    q: q.trim(),
+    involved: involved || undefined,
+    bundled: show === "own" ? false : undefined,
+    sort,
+    order,
+  });
   // After the table, which it would otherwise hold up in a large company.
   const bundled = useReport<List<BundledSkill>>(
     "/bundled-skills",
@@ -208,7 +217,9 @@ function Skills() {
       <Toolbar
         end={
           <>
-            <Total>{skills.data && plural(skills.data.total, "skill")}</Total>
+            <Total>
+              {skills.data && `${plural(skills.data.total, "skill")}${involved ? " offered or used" : ""}`}
+            </Total>
             <CsvLink href={skills.csv} of="skills" />
           </>
         }
@@ -248,6 +259,8 @@ function Skills() {
                 title={`No skill matches “${q}”`}
                 action={<Button onClick={() => change({ q: null })}>Clear the search</Button>}
               />
+            ) : involved || show === "own" ? (
+              <EmptyState kind="no-match" title="No skill meets these filters" />
             ) : (
               <EmptyState kind="no-data" title="No skills yet">
                 A skill shows here once it is scanned, offered, loaded or asked for.

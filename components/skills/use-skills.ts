@@ -4,7 +4,7 @@ import type { Params } from "../data/client";
 import { usePagedReport, useReport } from "../data/use-report";
 import { useReportFilter } from "../filters/use-report-filter";
 
-export const useSkills = (query: Pick<SkillsQuery, "q" | "bundled" | "sort" | "order">) =>
+export const useSkills = (query: Pick<SkillsQuery, "q" | "bundled" | "involved" | "sort" | "order">) =>
   usePagedReport<List<SkillRow>>("/skills", { ...useReportFilter(), ...query, limit: 250 });
 
 export const useTopSkills = (limit: number) =>

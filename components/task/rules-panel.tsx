@@ -25,7 +25,7 @@ function basisOf(
 ): [words: string, isDoubtful: boolean] {
   if (basis === "same_version") return ["The very text that it loaded", false];
   if (basis === "not_scanned") return ["Not searched: this skill was never scanned", false];
-  if (isHash(version)) return ["The lines are from another version: this one was never scanned", true];
+  if (isHash(version)) return ["This version was never scanned: a search reads another", true];
   const cause = version ? "a version’s name matches no text" : "the task named no version";
   return Date.parse(scanned_at ?? "") > Date.parse(task.started_at)
     ? [`A text scanned after this task, which may have changed since: ${cause}`, true]
@@ -40,6 +40,7 @@ const LINES_SHOWN = 5;
 
 export function RulesPanel({ task }: { task: TaskDetail }) {
   const [q, setQ] = useQueryState("q", parseAsString.withDefault(""));
+  const forbids = q === PROHIBITIONS;
   const reply = task.reply
     ?.replace(/[\s"]+/g, " ")
     .slice(0, LONGEST_SEARCH)
@@ -51,9 +52,20 @@ export function RulesPanel({ task }: { task: TaskDetail }) {
   return (
     <Panel title="Why did it do that?" term="rules">
       <div className="flex flex-wrap gap-2 px-4 pb-3">
-        <SearchBox wide label="Search the skills that were in context" value={q} onChange={setQ} />
+        <SearchBox
+          wide
+          label="Search the skills that were in context"
+          value={forbids ? "" : q}
+          onChange={setQ}
+        />
         {reply && <Button onClick={() => setQ(reply)}>Words of the reply</Button>}
-        <Button onClick={() => setQ(PROHIBITIONS)}>What they forbid</Button>
+        <Button
+          variant={forbids ? "primary" : undefined}
+          aria-pressed={forbids}
+          onClick={() => setQ(forbids ? null : PROHIBITIONS)}
+        >
+          What they forbid
+        </Button>
       </div>
       <Loaded report={report} height={45 * task.in_context.length}>
         {({ items }) => (
@@ -79,7 +91,8 @@ function Matches({ item, task, isSearched }: { item: Searched; task: TaskDetail;
   const [isOpen, setOpen] = useState(false);
   const matches = isOpen ? item.matches : item.matches.slice(0, LINES_SHOWN);
   const links = useLinks();
-  const text = (line?: number) => links.skill(skill, { tab: "text", revision, line });
+  const text = (line?: number) =>
+    links.skill(skill, { tab: "text", revision, line, doubt: isDoubtful || undefined });
   return (
     <li className="border-t px-4 py-3">
       <div className="flex flex-wrap items-baseline gap-x-3">
@@ -121,7 +134,7 @@ function Matches({ item, task, isSearched }: { item: Searched; task: TaskDetail;
           Show more lines
         </Button>
       )}
-      {isSearched && <MissingText item={item} task={task} />}
+      {(isSearched || (isDoubtful && isHash(version))) && <MissingText item={item} task={task} />}
     </li>
   );
 }

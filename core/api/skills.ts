@@ -55,6 +55,10 @@ export const skillsQuery = listFilter.extend({
   q: z.string().optional().describe("Part of the name or description, in any letter case"),
   names: z.string().optional().describe("Only these skills, one a line"),
   bundled: flag.optional().describe("true: only skills that come with an agent. false: only the others"),
+  involved: flag
+    .optional()
+    .describe("true: only skills that were offered, loaded or asked for in these tasks"),
+  unscanned: flag.optional().describe("true: only skills that were offered or loaded, and never scanned"),
   sort: z.enum(SKILL_SORTS).optional().describe("Default: loads. Unknown values come last"),
   order: z.enum(["asc", "desc"]).optional().describe("Default: asc for name, else desc"),
 });

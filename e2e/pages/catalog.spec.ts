@@ -115,6 +115,10 @@ test("a refusal is found by its words, and traced to a line of the version that 
 
   await page.goto("/tasks");
   await expectTasks(page, 2);
+  await page.getByRole("searchbox").fill("/unscanned");
+  await page.getByRole("button", { name: "Tasks with the skill unscanned in context" }).click();
+  await expectTasks(page, 1);
+  await page.goto("/tasks");
   await page.getByRole("searchbox").fill("refused to deploy");
   const words = page.getByRole("group", { name: "Search for one word instead" }).getByRole("button");
   await expect(words).toHaveText(["deploy 1 task"]);
@@ -149,6 +153,13 @@ test("a refusal is found by its words, and traced to a line of the version that 
   await expect(chosenLine(page)).toBeInViewport();
   await expect(page.getByText("This is an earlier text")).toBeAttached();
 
+  await page.goto("/tasks/refused");
+  await expect(rules.getByRole("code")).toHaveText([/ versions .*edited/]);
+  await rules.getByRole("link", { name: "This version was never scanned" }).click();
+  await expect(page.getByText("The task may have had other words")).toBeVisible();
+
+  await page.goto("/findings");
+  await expect(page.getByText("1 skill that agents had lately was never scanned: unscanned.")).toBeVisible();
   await page.goto("/skills/unscanned?tab=text");
   await expect(page.getByRole("code")).toContainText(` scan .claude/skills --url ${server.url}`);
 });

@@ -1,5 +1,6 @@
 import { parseAsInteger, parseAsString, parseAsStringLiteral, useQueryStates } from "nuqs";
 import type { CatalogEntry, RevisionText, SkillCopy } from "@/core/api/catalog";
+import { parseAsFlag } from "../../filters/url-filters";
 import { useLinks } from "../../filters/use-links";
 import { EmptyState } from "../../ui/empty-state";
 import { MoreLink } from "../../ui/link";
@@ -23,11 +24,13 @@ const PARAMS = {
   library: parseAsString,
   file: parseAsString,
   line: parseAsInteger,
+  /** Set by a task's page, which had no better text to lead to. */
+  doubt: parseAsFlag,
   view: parseAsStringLiteral(["source"] as const),
 };
 
 export function TextTab({ entry, current }: { entry: CatalogEntry; current: SkillCopy }) {
-  const [{ revision, library, file }] = useQueryStates(PARAMS);
+  const [{ revision, library, file, doubt }] = useQueryStates(PARAMS);
   const links = useLinks();
   const named =
     file === null
@@ -45,7 +48,13 @@ export function TextTab({ entry, current }: { entry: CatalogEntry; current: Skil
   }
   return (
     <>
-      {shown.id !== copy.revision && (
+      {doubt && (
+        <Notice tone="warn">
+          <strong>The task may have had other words.</strong> This text was scanned on{" "}
+          <Instant value={shown.seen_at} />. The task’s page gives the command that finds its own in git.
+        </Notice>
+      )}
+      {!doubt && shown.id !== copy.revision && (
         <Notice action={toCurrent}>
           <strong>This is an earlier text,</strong> scanned on <Instant value={shown.seen_at} />.
         </Notice>
