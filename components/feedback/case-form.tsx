@@ -258,12 +258,12 @@ function TextField({ label, quote, hint, onChange, ...input }: TextFieldProps) {
   const id = useId();
   return (
     <div className="grid grid-cols-1 gap-1">
-      <div className="flex gap-3 text-muted text-xs">
+      <div className="flex gap-x-3 gap-y-1 text-muted text-xs max-sm:flex-col">
         <label htmlFor={id} className="shrink-0 font-medium">
           {label}
         </label>
         {quote && (
-          <p title={quote} className="ml-auto truncate">
+          <p title={quote} className="truncate sm:ml-auto">
             They said: <q>{quote}</q>
           </p>
         )}

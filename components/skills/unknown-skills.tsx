@@ -10,7 +10,7 @@ import { plural } from "../ui/format-numbers";
 const TOAST_MS = 10_000;
 const MOST_IN_TOAST = 3;
 
-const unknownAmong = (names: string[]) =>
+export const unknownAmong = (names: string[]) =>
   reportQuery<List<UnknownSkill>>("/unknown-skills", { names: names.join("\n") });
 
 /** It moves to the next line whole, where a browser would break it at a hyphen. */

@@ -1,7 +1,5 @@
 import { Search } from "lucide-react";
 import { searchWords } from "@/core/search-words";
-import { useReportFilter } from "../filters/use-report-filter";
-import { useNamedSkills } from "../skills/use-skills";
 import { Button } from "../ui/button";
 import { EmptyState } from "../ui/empty-state";
 import { plural } from "../ui/format-numbers";
@@ -14,24 +12,12 @@ export function NoTaskFound({ isOutdated }: { isOutdated: boolean }) {
   const [params, change] = useTaskParams();
   const q = params.q ?? "";
   const searches = useWordSearches(params, isOutdated ? [] : tellingWords(q));
-  const typed = q.trim().replace(/^[/$]/, "");
-  const named = useNamedSkills(useReportFilter(), typed && !isOutdated ? [typed] : []);
-  const skill = named.data?.items.find(({ name }) => name === typed)?.name;
   return (
     <EmptyState
       kind="no-match"
       title="No task meets these conditions"
       action={
         <div className="grid grid-cols-1 justify-items-center gap-4">
-          {skill && (
-            <Button
-              variant="primary"
-              className="max-w-full"
-              onClick={() => change({ q: null, skill, relation: "in_context" }, { history: "push" })}
-            >
-              <span className="truncate">Tasks with the skill {skill} in context</span>
-            </Button>
-          )}
           {searches.length > 0 && (
             <fieldset className="flex min-w-0 max-w-full flex-wrap justify-center gap-2">
               <legend className="mx-auto mb-2 font-medium">Search for one word instead</legend>

@@ -13,6 +13,7 @@ import { SearchBox } from "../ui/search-box";
 import { Segmented } from "../ui/segmented";
 import { Instant } from "../ui/time";
 import { NoTaskFound } from "./no-task-found";
+import { SkillHint } from "./skill-hint";
 import { TaskChips } from "./task-chips";
 import { TaskResult } from "./task-result";
 import { TaskSkills } from "./task-skills";
@@ -98,6 +99,7 @@ function Tasks() {
         />
         <Segmented label="Show" value={view?.value ?? null} options={[...VIEWS]} onChange={show} />
       </Toolbar>
+      <SkillHint />
       <div className="card">
         <ListTable
           label="Tasks"

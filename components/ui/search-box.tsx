@@ -36,8 +36,8 @@ export function SearchBox({ label, value, wide, onChange }: SearchBoxProps) {
   return (
     <div
       className={clsx(
-        "relative flex min-w-0 flex-1 basis-40 items-center text-muted",
-        !wide && "sm:max-w-72",
+        "relative flex min-w-0 flex-1 items-center text-muted",
+        wide ? "basis-64" : "basis-40 sm:max-w-72",
       )}
     >
       <Search aria-hidden className="absolute left-2.5 size-3.5" />

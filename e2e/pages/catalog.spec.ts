@@ -116,7 +116,7 @@ test("a refusal is found by its words, and traced to a line of the version that 
   await page.goto("/tasks");
   await expectTasks(page, 2);
   await page.getByRole("searchbox").fill("/unscanned");
-  await page.getByRole("button", { name: "Tasks with the skill unscanned in context" }).click();
+  await page.getByRole("button", { name: "Tasks that had it in context" }).click();
   await expectTasks(page, 1);
   await page.goto("/tasks");
   await page.getByRole("searchbox").fill("refused to deploy");
