@@ -96,7 +96,9 @@ function describeQueue(
     ),
   ]);
   const more = !skill && statuses.open > items.length ? " (--all lists them)" : "";
-  const counts = `${counted(statuses.open, "skill")} to decide${more}, ${statuses.assigned} assigned, ${waiting - unoffered} waiting for more data${unoffered > 0 ? `, ${unoffered} not being offered` : ""}.`;
+  const stuck =
+    unoffered > 0 ? ` (no agent is being offered ${unoffered === waiting ? "any" : unoffered} of those)` : "";
+  const counts = `${counted(statuses.open, "skill")} to decide${more}, ${statuses.assigned} assigned, ${waiting} waiting for more data${stuck}.`;
   return [...lines, ...(lines.length > 0 ? [""] : []), `${counts} Decide at ${url}/prune`];
 }
 
@@ -106,11 +108,7 @@ const describeRest = ({ snippets, releases = [], notes, todos }: Changes): strin
     `For ${agent}: ${instruction}`,
     ...text.split("\n"),
   ]),
-  ...releases.flatMap(({ instruction, text }) => [
-    "",
-    `Once it is merged: ${instruction}`,
-    ...text.split("\n"),
-  ]),
+  ...releases.flatMap(({ instruction, text }) => ["", instruction, ...text.split("\n")]),
   ...notes.flatMap(({ skill, text }) => ["", `${skill}: ${text}`]),
   ...todos.flatMap(({ skill, proposal, owner, steps }) => [
     "",

@@ -29,8 +29,8 @@ export interface CopyFacts {
 /** What only a skill's own page needs. */
 export interface CopyDetails extends Pick<ScannedSkill, "plugin" | "resources" | "references"> {
   findings: Finding[];
-  /** Of its plugin. Older scans did not keep it. */
-  release?: { version: string | null; marketplace: string | null };
+  /** Of its plugin. Older scans did not keep it. `since`: when a scan first found the version changed to this. */
+  release?: { version: string | null; marketplace: string | null; since?: number };
   /** Its `base` starts where the copy's path does. */
   onDisk?: OnDisk;
 }

@@ -24,12 +24,13 @@ const isInside = (folder: string, path: string) =>
 function storeSkill({ catalog }: Tables, { library, root, user }: Scan, skill: ScannedSkill, now: number) {
   const path = within(root, skill.path);
   const known = catalog.copyAt(library, path, skill.invocation);
+  const before = known && skill.plugin ? catalog.detailsOf(known.id).release : undefined;
   const copy = catalog.saveCopy({
     ...(known ?? { library, path, name: skill.invocation, firstSeen: now }),
     lastSeen: now,
     removedAt: null,
     facts: factsOf(skill, user),
-    details: detailsOf(skill, root),
+    details: { ...detailsOf(skill, root), release: releaseOf(skill, before, now) },
   });
   const previous = known?.revision ?? null;
   if (catalog.revisionOf(previous)?.text === skill.text)
@@ -52,13 +53,18 @@ function factsOf(skill: ScannedSkill, user: string | undefined): CopyFacts {
   };
 }
 
+function releaseOf(skill: ScannedSkill, before: CopyDetails["release"], now: number): CopyDetails["release"] {
+  const { plugin, plugin_version: version, marketplace } = skill;
+  if (!plugin) return undefined;
+  return { version, marketplace, since: before && before.version !== version ? now : before?.since };
+}
+
 const detailsOf = (
-  { plugin, plugin_version, marketplace, resources, references, findings, on_disk }: ScannedSkill,
+  { plugin, resources, references, findings, on_disk }: ScannedSkill,
   root: string,
 ): CopyDetails => ({
   onDisk: on_disk && { ...on_disk, base: within(root, on_disk.base) },
   plugin,
-  release: plugin ? { version: plugin_version, marketplace } : undefined,
   resources,
   references,
   findings: findings.map(({ file, related, ...finding }) => ({

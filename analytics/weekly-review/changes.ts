@@ -1,5 +1,5 @@
 import { CLAUDE_CODE } from "@/catalog/agents";
-import type { Changes, ChangesQuery } from "@/core/api/weekly-review";
+import { type Changes, type ChangesQuery, RECENT_DAYS } from "@/core/api/weekly-review";
 import { compareText, groupBy } from "@/core/collections";
 import { type Day, dayInWords, formatTime, parseDay } from "@/core/days";
 import { Refusal } from "@/core/refusal";
@@ -34,7 +34,8 @@ export function changesOf(context: ReportContext, review: Review, query: Changes
   for (const [skill, retirement] of [...review.retirements.bySkill].sort(([a], [b]) => compareText(a, b))) {
     if (only && skill !== only) continue;
     const step = (query.restore ? "restore" : retirement.step.proposal) as Step;
-    const isFresh = today - dayOf(retirement.step.decidedAt) < UNCONFIRMED_DAYS;
+    const age = today - dayOf(retirement.step.decidedAt);
+    const isFresh = age < UNCONFIRMED_DAYS;
     const agents = query.restore ? retirement.origin.agents : agentsBehind(retirement, isFresh);
     const planned = fileChangesOf(tables, retirement, { skill, step, agents, insist: Boolean(only) });
     const unpatched = agents.filter((agent) => !planned.covers(agent));
@@ -46,9 +47,9 @@ export function changesOf(context: ReportContext, review: Review, query: Changes
     }
     files.push(...planned.files);
     switchings.push(...unpatched.map((agent) => ({ skill, agent, retirement, remove: step === "restore" })));
-    // After the patch, too: the scan then shows the change, and the installed copies do not.
-    const waiting = planned.files.length > 0 ? retirement.origin.agents : retirement.reach.agents_behind;
-    unreleased.push({ skill, agents: waiting });
+    const accepted = query.restore ? { proposal: step, decidedAt: context.now } : retirement.step;
+    const waiting = planned.files.length > 0 ? retirement.origin.agents : agentsToUpdate(retirement, age);
+    unreleased.push({ skill, accepted, agents: waiting });
     notes.push(...[...new Set(planned.notes)].map((text) => ({ skill, text })));
   }
 
@@ -81,6 +82,13 @@ function agentsBehind({ step, origin, outcome, reach, droppedAt }: Retirement, i
       // No listing shows the step from manual-only to off.
       (isFresh && step.proposal === "archive" && agent === CLAUDE_CODE),
   );
+}
+
+/** Once a scan shows the patch, an installed plugin still lacks it, until a listing says otherwise. */
+function agentsToUpdate({ step, origin, holders, reach, unheard }: Retirement, age: number): string[] {
+  const cannotShow = step.proposal === "archive" || holders.length === 0;
+  if (cannotShow && age < RECENT_DAYS) return origin.agents;
+  return [...reach.agents_behind, ...(age < UNCONFIRMED_DAYS ? unheard : [])];
 }
 
 /** Two scans can reach one file by different links. The later one knows it better. */

@@ -80,7 +80,7 @@ export function getDigest(context: ReportContext, query: DigestQuery): Digest {
     .map((entry) => decided(entry, entry.action === "accept" ? owners.get(entry.skill) : null));
   const isDone = ({ outcome, asks }: FollowUp) =>
     ["reached", "resolved"].includes(outcome) && asks.tasks === 0;
-  const earlier = followUp(tables, review)
+  const earlier = followUp(context, review)
     .filter((row) => dayOf(row.decided_at) < range.from || row.asks.tasks > 0)
     .filter((row) => !isDone(row) || dayOf(row.decided_at) >= range.from - REPORTED_DAYS)
     .map((row) => followed(row, dayInWords(dayOf(row.decided_at))));
@@ -93,7 +93,7 @@ export function getDigest(context: ReportContext, query: DigestQuery): Digest {
     `# Skill review, ${rangeInWords(range)}`,
     `${counted(decisions.length, "decision")} made, ${counted(open.length, "skill")} still to decide, ${counted(cases.length, "new eval case")}.`,
     section("Decisions", decisions, "None in this period."),
-    ...(releases.length > 0 ? [section("Once the changes are merged", releases, "")] : []),
+    ...(releases.length > 0 ? [section("To get the changes", releases, "")] : []),
     section("After earlier decisions", earlier, "Nothing to follow up."),
     ...(assigned.length > 0 ? [section("Assigned", assigned, "")] : []),
     section("Still to decide", open, "Nothing.", BATCH_SIZE),

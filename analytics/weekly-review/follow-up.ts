@@ -8,7 +8,7 @@ import { pageOf } from "../paging";
 import type { ReportContext } from "../period";
 import { countAsks } from "./asks";
 import type { Log } from "./decision-log";
-import { releaseAdvice } from "./plugin-release";
+import { createEditAdvice, releasesOf } from "./plugin-release";
 import { lastEdited, openReview, ownerOf, type Review } from "./queue";
 import type { Retirement } from "./retirements";
 import { createSavingsMeter, NO_SAVINGS } from "./savings";
@@ -37,10 +37,7 @@ export function progressOf(tables: Tables, accepted: LoggedDecision, item: Revie
   const doubt = parseDay(item.evidence.from) <= day ? ", on figures that go back to before that" : "";
   return {
     outcome: "edited",
-    summary: [
-      `Edited on ${dayInWords(day)}. The finding stands${doubt}. ${sentence}`,
-      ...releaseAdvice(tables, item.skill),
-    ].join(" "),
+    summary: `Edited on ${dayInWords(day)}. The finding stands${doubt}. ${sentence}`,
   };
 }
 
@@ -68,7 +65,9 @@ function describeReach({ step, reach, outcome, holders }: Retirement): string {
 }
 
 /** What came of each skill's last accepted decision: the asked-for first, then the newest. */
-export function followUp(tables: Tables, { items, logs, retirements }: Review): FollowUp[] {
+export function followUp(context: ReportContext, { items, logs, retirements }: Review): FollowUp[] {
+  const { tables } = context;
+  const adviseOnEdit = createEditAdvice(context);
   const { dayOf } = tables.settings.calendar();
   const savingsOf = retirements.trail && createSavingsMeter(retirements.trail);
   const rows = items.flatMap((item): FollowUp[] => {
@@ -83,11 +82,15 @@ export function followUp(tables: Tables, { items, logs, retirements }: Review): 
       ...{ reach: { from: since, ...NO_REACH }, savings: NO_SAVINGS, asks: countAsks([]), archive_on: null },
     };
     const retirement = retirements.bySkill.get(skill);
-    if (retirement?.step !== accepted) return [{ ...row, ...progressOf(tables, accepted, item) }];
+    if (retirement?.step !== accepted) {
+      const { outcome, summary } = progressOf(tables, accepted, item);
+      const advice = outcome === "edited" ? adviseOnEdit(skill, accepted) : [];
+      return [{ ...row, outcome, summary: [summary, ...advice].join(" ") }];
+    }
 
     const { outcome, reach, holders, retiredAt, asks, quiet } = retirement;
-    const advice = releaseAdvice(tables, skill, reach.agents_behind);
-    const summary = [describeReach(retirement), ...advice].join(" ");
+    const needsUpdate = releasesOf(tables, [{ skill, accepted, agents: reach.agents_behind }]).length > 0;
+    const summary = `${describeReach(retirement)}${needsUpdate ? " Changes says how to update its plugin." : ""}`;
     const reached = { ...row, outcome, reach, summary };
     if (accepted.proposal === "restore") return [reached];
     return [
@@ -107,4 +110,4 @@ export function followUp(tables: Tables, { items, logs, retirements }: Review): 
 }
 
 export const getFollowUp = (context: ReportContext, query: Paging): List<FollowUp> =>
-  pageOf(followUp(context.tables, openReview(context, {})), query);
+  pageOf(followUp(context, openReview(context, {})), query);

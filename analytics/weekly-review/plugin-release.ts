@@ -1,50 +1,49 @@
 import { CLAUDE_CODE, CODEX } from "@/catalog/agents";
 import type { Changes } from "@/core/api/weekly-review";
-import type { CopyDetails } from "@/core/catalog";
+import { once } from "@/core/collections";
 import { shellWord } from "@/core/shell-word";
 import { listed } from "@/core/wording";
 import type { Tables } from "@/db/store";
-import { getOrigin } from "./origin";
+import { ALL_TIME, openPeriod, type ReportContext } from "../period";
+import { getSkillHistory } from "../skill-history";
+import { type Accepted, type PluginState, pluginStateOf } from "./plugin-state";
 
 type Release = Changes["releases"][number];
 
-interface Plugin {
-  name: string;
-  release: CopyDetails["release"];
-}
-
-/** A skill whose change these agents have yet to get. */
+/** A decision that these agents may not have got yet. */
 export interface Unreleased {
   skill: string;
+  accepted: Accepted;
   agents: string[];
 }
 
 const distinct = (texts: string[]) => [...new Set(texts)];
 
-const STEPS: Record<string, (plugins: Plugin[]) => { instruction: string; commands: string[] }> = {
-  [CLAUDE_CODE](plugins) {
-    const versioned = plugins
-      .filter(({ release }) => release?.version !== null)
-      .map(({ name, release }) => (release ? `${name} (${release.version} at the last scan)` : name));
-    return {
-      instruction:
-        versioned.length > 0
-          ? `Claude Code needs a new "version" of ${listed(distinct(versioned))}, in .claude-plugin/plugin.json or, if not there, in marketplace.json. Then its users run`
-          : "People on Claude Code run",
-      // Without the first, an update may look at an old clone of the marketplace and find nothing new.
-      commands: plugins.flatMap(({ name, release }) =>
-        release?.marketplace
-          ? [
-              `claude plugin marketplace update ${shellWord(release.marketplace)}`,
-              `claude plugin update ${shellWord(`${name}@${release.marketplace}`)}`,
-            ]
-          : ["claude plugin marketplace update", `claude plugin update ${shellWord(name)}`],
-      ),
-    };
-  },
+function askForVersions(plugins: PluginState[]): string {
+  const stale = plugins
+    .filter(({ release, isRaised }) => release?.version !== null && !isRaised)
+    .map(({ name, release }) => (release ? `${name} (${release.version} at the last scan)` : name));
+  return stale.length > 0
+    ? `With the change, raise the "version" of ${listed(distinct(stale))}, in .claude-plugin/plugin.json or, if not there, in marketplace.json. Then people on Claude Code run`
+    : "People on Claude Code run";
+}
+
+const STEPS: Record<string, (plugins: PluginState[]) => { instruction: string; commands: string[] }> = {
+  [CLAUDE_CODE]: (plugins) => ({
+    instruction: askForVersions(plugins),
+    // Without the first, an update may look at an old clone of the marketplace and find nothing new.
+    commands: plugins.flatMap(({ name, release }) =>
+      release?.marketplace
+        ? [
+            `claude plugin marketplace update ${shellWord(release.marketplace)}`,
+            `claude plugin update ${shellWord(`${name}@${release.marketplace}`)}`,
+          ]
+        : ["claude plugin marketplace update", `claude plugin update ${shellWord(name)}`],
+    ),
+  }),
   // The upgrade renews only what came from a git URL. Adding again also renews what came from a folder.
   [CODEX]: (plugins) => ({
-    instruction: "People on Codex run",
+    instruction: "People on Codex run, for the plugins that they have",
     commands: plugins.flatMap(({ name, release }) => [
       "codex plugin marketplace upgrade",
       `codex plugin add ${shellWord(`${name}@${release?.marketplace ?? "MARKETPLACE"}`)}`,
@@ -52,19 +51,11 @@ const STEPS: Record<string, (plugins: Plugin[]) => { instruction: string; comman
   }),
 };
 
-function pluginOf(tables: Tables, skill: string): Plugin | undefined {
-  const [source] = getOrigin(tables, skill, [])
-    .copies.filter(({ scope }) => scope === "plugin")
-    .toSorted((a, b) => b.lastSeen - a.lastSeen);
-  const { plugin, release } = source ? tables.catalog.detailsOf(source.id) : {};
-  return plugin ? { name: plugin, release } : undefined;
-}
-
 /** Agents copy a plugin as they install it, so a change to its source does not reach them by itself. */
 export function releasesOf(tables: Tables, unreleased: Unreleased[]): Release[] {
   return Object.entries(STEPS).flatMap(([agent, stepsFor]) => {
-    const waiting = unreleased.flatMap(({ skill, agents }) => {
-      const plugin = agents.includes(agent) && pluginOf(tables, skill);
+    const waiting = unreleased.flatMap(({ skill, accepted, agents }) => {
+      const plugin = agents.includes(agent) && pluginStateOf(tables, skill, accepted);
       return plugin ? { skill, plugin } : [];
     });
     if (waiting.length === 0) return [];
@@ -77,5 +68,15 @@ export function releasesOf(tables: Tables, unreleased: Unreleased[]): Release[] 
 export const releaseInWords = ({ instruction, text }: Release): string =>
   `${instruction} ${listed(text.split("\n").map((command) => `"${command}"`))}.`;
 
-export const releaseAdvice = (tables: Tables, skill: string, agents = [CLAUDE_CODE]): string[] =>
-  releasesOf(tables, [{ skill, agents }]).map(releaseInWords);
+/** For a fix or a merge. No listing shows an edit, so it is for every agent that has had the skill. */
+export function createEditAdvice(context: ReportContext) {
+  const { tables } = context;
+  const history = once(() => getSkillHistory(openPeriod(context, ALL_TIME)));
+  const hasHad = (agent: string, skill: string) =>
+    tables.scopes.all().some((scope) => scope.agent === agent && history().seenIn(scope.id).has(skill));
+  return (skill: string, accepted: Accepted): string[] => {
+    if (!pluginStateOf(tables, skill, accepted)) return [];
+    const agents = Object.keys(STEPS).filter((agent) => hasHad(agent, skill));
+    return releasesOf(tables, [{ skill, accepted, agents }]).map(releaseInWords);
+  };
+}

@@ -45,8 +45,9 @@ export function getReach(
 ) {
   let [sessions, sessionsReached, firstReached] = [0, 0, Number.POSITIVE_INFINITY];
   const isReached = new Map<string, boolean>();
-  const behind = new Set<string>();
-  for (const { seat } of holders) {
+  const [behind, unheard] = [new Set<string>(), new Set<string>()];
+  const sinceDay = trail.period.calendar.dayOf(since);
+  for (const { seat, before, after } of holders) {
     // Whoever has pulled the change has it, whatever their earlier sessions showed.
     let latest: boolean | undefined;
     for (const session of seat.sessions) {
@@ -57,12 +58,18 @@ export function getReach(
       sessionsReached++;
       firstReached = Math.min(firstReached, session.start);
     }
-    if (latest === undefined) continue;
+    if (latest === undefined) {
+      const hadItEarlier = wanted
+        ? before.lastDay > sinceDay
+        : after.some(({ lastDay }) => lastDay >= before.lastDay);
+      if (!hadItEarlier) unheard.add(seat.agent);
+      continue;
+    }
     if (!latest) behind.add(seat.agent);
     if (seat.person !== undefined) isReached.set(seat.person, latest && (isReached.get(seat.person) ?? true));
   }
   const reach: FollowUp["reach"] = {
-    from: formatDay(Math.max(trail.recentFrom, trail.period.calendar.dayOf(since))),
+    from: formatDay(Math.max(trail.recentFrom, sinceDay)),
     sessions,
     sessions_reached: sessionsReached,
     people: isReached.size,
@@ -73,6 +80,8 @@ export function getReach(
   const known = sessionsReached === 0 ? "not_reached" : behind.size > 0 ? "partly_reached" : "reached";
   return {
     reach,
+    /** Agents with which someone had the skill, and has shown nothing since. */
+    unheard: [...unheard],
     outcome: sessions === 0 ? ("unknown" as const) : known,
     firstReached: sessionsReached > 0 ? firstReached : undefined,
   } as const;

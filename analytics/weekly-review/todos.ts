@@ -6,7 +6,7 @@ import { getErrors } from "../errors";
 import type { ReportContext } from "../period";
 import { lastAccepted, progressOf } from "./follow-up";
 import { isLive } from "./origin";
-import { releaseAdvice } from "./plugin-release";
+import { createEditAdvice } from "./plugin-release";
 import { ownerOf, type Review } from "./queue";
 
 const MOST_FILES = 3;
@@ -28,7 +28,7 @@ function commonestFailure(context: ReportContext, skill: string): string | undef
   return `Start with what failed ${counted(failures, "time")}${where}${message ? `: ${quote(message)}` : ""}.`;
 }
 
-function stepsOf(context: ReportContext, { skill, proposal, row }: ReviewItem): string[] {
+function stepsOf(context: ReportContext, { skill, proposal, row }: ReviewItem, release: string[]): string[] {
   const { tables } = context;
   const own = filesOf(tables, skill);
   const other = proposal === "merge" ? row?.other_skill : null;
@@ -40,14 +40,15 @@ function stepsOf(context: ReportContext, { skill, proposal, row }: ReviewItem): 
     others && `${other} is at ${others}.`,
     other &&
       `Once ${skill} is gone, merge its name into ${other} on its page, under Copies and names, to keep its history.`,
-    ...releaseAdvice(tables, skill),
+    ...release,
     own && "Scan again afterwards, so that the follow-up sees the edit.",
   ].flatMap((step) => step || []);
 }
 
 /** A fix or a merge needs a person's words, so it leaves as instructions, until it is edited or its finding is gone. */
-export const getTodos = (context: ReportContext, { items, logs }: Review): Changes["todos"] =>
-  items.flatMap((item) => {
+export function getTodos(context: ReportContext, { items, logs }: Review): Changes["todos"] {
+  const adviseOnEdit = createEditAdvice(context);
+  return items.flatMap((item) => {
     const log = logs.get(item.skill);
     const accepted = log && lastAccepted(log);
     if (
@@ -61,6 +62,7 @@ export const getTodos = (context: ReportContext, { items, logs }: Review): Chang
       proposal: accepted.proposal,
       owner: ownerOf(item),
       evidence: item.evidence.sentence,
-      steps: stepsOf(context, item),
+      steps: stepsOf(context, item, adviseOnEdit(item.skill, accepted)),
     };
   });
+}

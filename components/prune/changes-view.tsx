@@ -109,7 +109,7 @@ export function ChangesView({ changes, restoring }: { changes: Changes; restorin
         </Panel>
       )}
       <AgentSteps
-        title="Once it is merged"
+        title="Getting it to the agents"
         note="Agents keep their own copy of a plugin"
         what="commands"
         steps={releases}

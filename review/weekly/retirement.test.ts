@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { namesIn } from "@/analytics/weekly-review/asks";
-import { releaseInWords, releasesOf } from "@/analytics/weekly-review/plugin-release";
+import { releaseInWords } from "@/analytics/weekly-review/plugin-release";
 import { folderOf } from "@/catalog/patches/testing/git";
 import { skillText } from "@/catalog/testing/libraries";
 import { failing, loading, openTeam } from "./testing/team";
@@ -168,47 +168,93 @@ test("a plugin's source is patched, and its installed copy is not", async () => 
   });
 });
 
-test("a plugin with a version needs a new one, which is said until Claude Code has the change", async () => {
+/** A team with a plugin, whose `scan` takes the skills' texts. */
+async function openPluginTeam() {
   const team = await openTeam();
-  const scan = (text: string) => {
+  const scan = (version: string, skills: Record<string, string>) => {
     const files = {
       ".claude-plugin/marketplace.json": JSON.stringify({
         name: "acme",
         plugins: [{ name: "kit", source: "./kit", version: "1.0.0" }],
       }),
-      "kit/.claude-plugin/plugin.json": JSON.stringify({ name: "kit", version: "1.3.2" }),
-      "kit/skills/idle/SKILL.md": text,
+      "kit/.claude-plugin/plugin.json": JSON.stringify({ name: "kit", version }),
+      ...Object.fromEntries(
+        Object.entries(skills).map(([name, text]) => [`kit/skills/${name}/SKILL.md`, text]),
+      ),
     };
     return team.scan(folderOf(files, { repository: false }).root);
   };
-  const work = (...listed: string[]) => team.session("ana", [...listed, "busy"], loading("busy"));
-  const notes = async () => (await team.report("review/changes")).releases.map(releaseInWords);
-  const advice = expect.stringMatching(
-    /new "version" of kit \(1\.3\.2.*"claude plugin marketplace update acme" and "claude plugin update kit@acme"/,
-  );
-  await scan(skillText("idle"));
-  await team.forDays(3, () => work("kit:idle"));
-  await team.session("away", ["kit:idle", "busy"]);
-  await team.decide("kit:idle", "accept");
-  expect(await notes()).toEqual([advice]);
-  expect((await team.report("digest")).markdown).toEqual(advice);
-  const unreleased = [{ skill: "kit:idle", agents: ["codex"] }];
-  expect(await team.bench.store.read((tables) => releasesOf(tables, unreleased))).toMatchObject([
-    { agent: "codex", text: "codex plugin marketplace upgrade\ncodex plugin add kit@acme" },
-  ]);
+  const work = (user: string, agent: string, ...listed: string[]) =>
+    team.session(user, [...listed, "busy"], { ...loading("busy"), agent });
+  const releases = async () => (await team.report("review/changes")).releases.map(releaseInWords);
+  return { team, scan, work, releases };
+}
 
-  await scan(skillText("idle").replace("\n", "\ndisable-model-invocation: true\n"));
-  await work("kit:idle");
-  expect(await notes()).toEqual([advice]);
+const IDLE = skillText("idle");
+const RETIRED = IDLE.replace("\n", "\ndisable-model-invocation: true\n");
+const UPDATE =
+  'Claude Code run: "claude plugin marketplace update acme" and "claude plugin update kit@acme".';
+const ON_CLAUDE = `People on ${UPDATE}`;
+const ON_CODEX = expect.stringContaining(
+  '"codex plugin marketplace upgrade" and "codex plugin add kit@acme"',
+);
+const raising = (version: string) =>
+  expect.stringContaining(`raise the "version" of kit (${version} at the last scan)`);
+
+test("a plugin's commands stay until each agent shows the change, and ask for a version until it is raised", async () => {
+  const { team, scan, work, releases } = await openPluginTeam();
+  await scan("1.3.1", { idle: IDLE });
+  await team.forDays(3, () => work("ana", "claude-code", "kit:idle"));
+  await work("ben", "codex", "kit:idle");
+  await team.decide("kit:idle", "accept");
+  expect(await releases()).toEqual([raising("1.3.1"), ON_CODEX]);
+
+  // A version from before the change does not carry it.
+  await scan("1.3.2", { idle: IDLE });
+  await scan("1.3.2", { idle: RETIRED });
+  expect(await releases()).toEqual([raising("1.3.2"), ON_CODEX]);
+  await scan("1.3.3", { idle: RETIRED });
+  await scan("1.3.3", { idle: RETIRED });
+  expect(await releases()).toEqual([ON_CLAUDE, ON_CODEX]);
+  expect((await team.report("digest")).markdown).toContain(ON_CLAUDE);
+
+  await work("ana", "claude-code", "kit:idle");
   const { summary, decided_at: since, reach } = await team.followUp("kit:idle");
-  expect(summary).toEqual(advice);
-  expect(summary).toContain("1 more person had it");
+  expect(summary).toMatch(/1 more person had it.*Changes says how/);
   const behind = await team.report("tasks", { skill: "kit:idle", relation: "offered", since });
   expect([behind.total, behind.items.length, reach.sessions]).toEqual([1, 1, 1]);
 
-  await work();
-  expect(await notes()).toEqual([]);
-  expect((await team.followUp("kit:idle")).summary).not.toEqual(advice);
+  await work("ana", "claude-code");
+  expect(await releases()).toEqual([ON_CODEX]);
+  // Her sessions are no longer recent, and still show that she has it.
+  await team.passDays(10);
+  expect(await releases()).toEqual([ON_CODEX]);
+  await team.passDays(20);
+  expect(await releases()).toEqual([]);
+});
+
+test("a deleted skill's plugin has the version that its neighbours were scanned with", async () => {
+  const { team, scan, work, releases } = await openPluginTeam();
+  const other = skillText("other");
+  await scan("1.0.0", { idle: IDLE, other });
+  await team.forDays(3, () => work("ana", "claude-code", "kit:idle"));
+  await team.decide("kit:idle", "accept");
+  await scan("1.0.0", { other });
+  expect(await releases()).toEqual([raising("1.0.0")]);
+  await scan("1.1.0", { other });
+  expect(await releases()).toEqual([ON_CLAUDE]);
+});
+
+test("a fix of a plugin's skill says how it gets to each agent that had the skill", async () => {
+  const { team, scan, work } = await openPluginTeam();
+  await scan("1.0.0", { idle: IDLE });
+  await team.forDays(5, () => team.session("ana", ["kit:idle"], failing("kit:idle")));
+  await work("ben", "codex", "kit:idle");
+  await team.decide("kit:idle", "accept");
+  const [{ steps }] = (await team.report("review/changes")).todos;
+  expect(steps).toEqual(expect.arrayContaining([raising("1.0.0"), ON_CODEX]));
+  await scan("1.0.1", { idle: `${IDLE}Mended.` });
+  expect((await team.followUp("kit:idle")).summary).toContain(`. ${ON_CLAUDE}`);
 });
 
 test("a scanned skill that nobody installed is told from one that only needs time", async () => {
