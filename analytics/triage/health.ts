@@ -16,6 +16,7 @@ export function getTriageHealth(context: ReportContext, filter: ReportFilter): T
   const tasks = total("facts") - imported;
 
   const open = getOpenTimes(tables, openPeriod(context, { ...filter, ...ALL_TIME }).selection);
+  const middle = open.slice((open.length - 1) >> 1, (open.length >> 1) + 1);
   const ageOf = (time: number | undefined) =>
     time === undefined ? null : Math.max(0, Math.round(context.now - time));
   return {
@@ -27,7 +28,7 @@ export function getTriageHealth(context: ReportContext, filter: ReportFilter): T
     left_out: imported,
     open: open.length,
     oldest_open_ms: ageOf(open[0]),
-    median_open_ms: ageOf(open[Math.floor(open.length / 2)]),
+    median_open_ms: ageOf(middle.length > 0 ? sumOf(middle, (time) => time) / middle.length : undefined),
     backlog: getBacklog(context, filter).total,
   };
 }

@@ -148,6 +148,11 @@ test("the response rate is people's rated tasks over people's tasks, and the age
   });
 });
 
+test("the median age of an even queue lies between its two middle items", async () => {
+  const queue = await queueOf(task("a", { feedback: {} }), task("b", { start: -100, feedback: {} }));
+  expect((await queue.report("triageHealth")).median_open_ms).toBe(NOW - at(21 - 50));
+});
+
 test("the backlog gathers requests by their name, or else by their words", async () => {
   const asks = [
     ["Translate the checkout strings into French", "Translate UI"],
