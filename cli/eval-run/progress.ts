@@ -21,10 +21,9 @@ export function showProgress(total: number, cases: Case[]): Pick<RunOptions, "on
       bar.setTotal(now);
       bar.update(done, { missed });
       const arm = attempt.forced.length > 0 ? ` with ${attempt.forced.join(" and ")}` : "";
+      const step = done > total ? `recheck ${done - total}` : `${done}/${total}`;
       if (!process.stderr.isTTY)
-        console.error(
-          printable(`[${done}/${now}] ${attempt.status}: ${caseId}${arm} ${prompts.get(caseId)}`),
-        );
+        console.error(printable(`[${step}] ${attempt.status}: ${caseId}${arm} ${prompts.get(caseId)}`));
     },
     stop: () => bar.stop(),
   };

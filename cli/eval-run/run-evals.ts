@@ -142,7 +142,7 @@ async function run(
   if (!flags.json) console.log(terminalReport(verdict));
   const page = flags.hasServer && flags.upload && !signal.aborted ? await upload(verdict, flags, note) : null;
   if (flags.json) console.log(JSON.stringify({ ...verdict, page }));
-  else if (page) console.log(page);
+  else if (page) console.log(`The run is in ${flags.out}, and on this page:\n${page}`);
   else if (!flags.hasServer && flags.upload)
     console.log(`The run is in ${flags.out}. With --url, a run also shows on the server's Evals page.`);
   return signal.aborted && outcome.stopped ? EXIT_CODES.interrupted : EXIT_CODES[verdict.gate.status];

@@ -13,7 +13,7 @@ export function useCommands(showShortcuts: () => void): Record<"pages" | "parts"
   const { setTheme } = useTheme();
   const pages = usePages().flatMap(([, ofGroup]) => ofGroup);
   return {
-    pages: pages.map(({ name, icon, path }) => ({ name, icon, href: links.page(path) })),
+    pages: pages.map(({ name, task: note, icon, path }) => ({ name, note, icon, href: links.page(path) })),
     parts: pages.flatMap(({ name: note, icon, parts = [] }) =>
       parts.map(([name, path, params]) => ({ name, note, icon, href: links.page(path, params) })),
     ),

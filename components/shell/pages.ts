@@ -27,6 +27,8 @@ interface Page {
   path: string;
   name: string;
   icon: LucideIcon;
+  /** What the docs call the work done there. The command menu finds the page by it. */
+  task?: string;
   role?: Exclude<PersonRole, "viewer">;
   /** What the command menu can go to within it. */
   parts?: Part[];
@@ -41,13 +43,14 @@ const GROUPS: Record<string, Page[]> = {
     { path: "/skills", name: "Skills", icon: Blocks },
     { path: "/tasks", name: "Tasks", icon: ListTree, role: "reviewer" },
     { path: "/errors", name: "Errors", icon: CircleAlert },
-    { path: "/sources", name: "Sources", icon: Plug },
+    { path: "/sources", name: "Sources", task: "Connect an agent", icon: Plug },
     { path: "/alerts", name: "Alerts", icon: Bell },
   ],
   Decide: [
     {
       path: "/prune",
       name: "Prune",
+      task: "Weekly review",
       icon: Scissors,
       parts: tabs("/prune", {
         changes: "Changes",
@@ -67,11 +70,12 @@ const GROUPS: Record<string, Page[]> = {
     { path: "/canaries", name: "Canaries", icon: Bird },
   ],
   Improve: [
-    { path: "/findings", name: "Findings", icon: ListChecks },
+    { path: "/findings", name: "Findings", task: "Lint", icon: ListChecks },
     { path: "/try", name: "Try a prompt", icon: TextSearch },
     {
       path: "/feedback",
       name: "Feedback",
+      task: "Triage",
       icon: MessageSquare,
       role: "reviewer",
       parts: [["Skills to write", "/feedback/backlog"]],
@@ -79,6 +83,7 @@ const GROUPS: Record<string, Page[]> = {
     {
       path: "/evals",
       name: "Evals",
+      task: "Cases and the gate",
       icon: FlaskConical,
       role: "reviewer",
       parts: [

@@ -48,7 +48,7 @@ test("the command menu goes anywhere, and the sheet lists the page's keys", asyn
   await page.keyboard.press("Escape");
   await expect(selected).toHaveText(first);
 
-  await choose("findings", "Findings");
+  await choose("lint", "Findings");
   await expect(page.getByRole("heading", { name: "Findings" })).toBeVisible();
   const opener = page.getByRole("button", { name: "Keyboard shortcuts" });
   await opener.click();

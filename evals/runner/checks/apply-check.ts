@@ -61,7 +61,7 @@ function checkAnswer(
   if (check.type !== "json_field") {
     const holds = folded(output).includes(folded(check.text));
     if (holds === (check.type === "output_contains")) return PASSED;
-    return failed(holds ? "The answer contains it" : "The answer lacks it");
+    return failed(holds ? "Found in the answer" : "Not found in the answer");
   }
   const json = findJson(output);
   if (!json) return failed("The answer holds no JSON");
