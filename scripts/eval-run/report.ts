@@ -14,10 +14,17 @@ export function outcomeOf({ code, stdout, stderr }: CliResult) {
   return { ...verdict, code, stderr, attempts, first: attempts[0] };
 }
 
-export const filesNamed = (pattern: RegExp, folder: string): string[] =>
-  readdirSync(folder, { recursive: true, encoding: "utf8" })
-    .filter((name) => pattern.test(name))
-    .sort();
+export function filesNamed(pattern: RegExp, folder: string): string[] {
+  try {
+    const names = readdirSync(folder, { recursive: true, encoding: "utf8" });
+    return names.filter((name) => pattern.test(name)).sort();
+  } catch (error) {
+    // A running agent makes and removes lock folders.
+    const { code, path } = error as NodeJS.ErrnoException;
+    if (code === "ENOENT" && path !== folder) return filesNamed(pattern, folder);
+    throw error;
+  }
+}
 
 /** Stands for the team's collector of real use, which must hear nothing. */
 export async function startSink() {
