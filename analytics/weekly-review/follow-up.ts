@@ -18,6 +18,7 @@ type Progress = Pick<FollowUp, "outcome" | "summary">;
 
 const NO_REACH = {
   ...{ sessions: 0, sessions_reached: 0, people: 0, people_reached: 0, sessions_unknown: 0 },
+  people_unheard: 0,
   agents_behind: [],
 };
 
@@ -53,7 +54,7 @@ function describeReach({ step, reach, outcome, holders }: Retirement): string {
   const change = step.proposal === "restore" ? "Back in" : "Gone from";
   const whom = people > 0 ? `, for ${people_reached} of ${counted(people, "person", "people")} so far` : "";
   const agents = agents_behind.filter(Boolean);
-  const silent = new Set(holders.flatMap(({ seat }) => seat.person ?? [])).size - people;
+  const silent = reach.people_unheard;
   return [
     `${change} the listing in ${sessions_reached.toLocaleString("en-US")} of ${counted(sessions, "recent session")}${whom}.`,
     agents.length > 0 && `Still behind: ${agents.join(", ")}.`,

@@ -24,7 +24,7 @@ function askForVersions(plugins: PluginState[]): string {
     .filter(({ release, isRaised }) => release?.version !== null && !isRaised)
     .map(({ name, release }) => (release ? `${name} (${release.version} at the last scan)` : name));
   return stale.length > 0
-    ? `With the change, raise the "version" of ${listed(distinct(stale))}, in .claude-plugin/plugin.json or, if not there, in marketplace.json. Then people on Claude Code run`
+    ? `With the change, raise the "version" of ${listed(distinct(stale))}, in .claude-plugin/plugin.json and in marketplace.json, wherever it has one. Then people on Claude Code run`
     : "People on Claude Code run";
 }
 

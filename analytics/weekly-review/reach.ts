@@ -74,6 +74,7 @@ export function getReach(
     sessions_reached: sessionsReached,
     people: isReached.size,
     people_reached: sumOf(isReached.values(), Number),
+    people_unheard: new Set(holders.flatMap(({ seat }) => seat.person ?? [])).size - isReached.size,
     sessions_unknown: trail.unlistedStarts.filter((start) => start >= since).length,
     agents_behind: [...behind].sort(compareText),
   };

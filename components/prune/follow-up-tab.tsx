@@ -32,6 +32,8 @@ const isRetired = ({ proposal }: FollowUp) => proposal === "retire" || proposal 
 function Outcome({ row }: { row: FollowUp }) {
   const { today } = useWorkspace();
   const { skill, reach, outcome, decided_at: since } = row;
+  const { label, tone } =
+    OUTCOMES[outcome === "reached" && reach.people_unheard > 0 ? "reached_so_far" : outcome];
   const tasks: TaskSelection = {
     ...UNFILTERED,
     skill,
@@ -44,7 +46,7 @@ function Outcome({ row }: { row: FollowUp }) {
     <div className="grid grid-cols-1 justify-items-start gap-1 py-1">
       <div className="flex max-w-full flex-wrap items-center gap-x-2 gap-y-1">
         <SkillName name={skill} />
-        <Badge tone={OUTCOMES[outcome].tone}>{OUTCOMES[outcome].label}</Badge>
+        <Badge tone={tone}>{label}</Badge>
       </div>
       <Detail>
         {PROPOSALS[row.proposal].accepted} · <Day value={row.since} /> · {row.decided_by}

@@ -40,8 +40,9 @@ export const PROPOSALS: Record<Proposal, Label & { accepted: string; effect: str
   },
 };
 
-export const OUTCOMES: Record<FollowUp["outcome"], Label> = {
+export const OUTCOMES: Record<FollowUp["outcome"] | "reached_so_far", Label> = {
   reached: { label: "Reached the agents", tone: "good" },
+  reached_so_far: { label: "Reached those heard from", tone: "accent" },
   partly_reached: { label: "Reached some", tone: "warn" },
   not_reached: { label: "Not reached", tone: "bad" },
   unknown: { label: "Not known", tone: "neutral" },

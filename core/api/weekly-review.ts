@@ -133,6 +133,7 @@ export const followUp = z.object({
     sessions_reached: count,
     people: count,
     people_reached: count.describe("Those whose latest such session shows the change"),
+    people_unheard: count.describe("Others who had it, with no such session"),
     sessions_unknown: count.describe("Recent sessions that sent no listing"),
     agents_behind: names,
   }),

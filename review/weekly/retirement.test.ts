@@ -221,6 +221,7 @@ test("a plugin's commands stay until each agent shows the change, and ask for a 
   await work("ana", "claude-code", "kit:idle");
   const { summary, decided_at: since, reach } = await team.followUp("kit:idle");
   expect(summary).toMatch(/1 more person had it.*Changes says how/);
+  expect(reach.people_unheard).toBe(1);
   const behind = await team.report("tasks", { skill: "kit:idle", relation: "offered", since });
   expect([behind.total, behind.items.length, reach.sessions]).toEqual([1, 1, 1]);
 
