@@ -20,7 +20,8 @@ export default defineConfig({
     timezoneId: "UTC",
     screenshot: "only-on-failure",
     // The global setup finds or installs Chromium before any worker reads this file.
-    launchOptions: { executablePath: process.env.CHROMIUM_PATH },
+    // Without a graphics card, Chromium would emulate one, which is slower than drawing without.
+    launchOptions: { executablePath: process.env.CHROMIUM_PATH, args: ["--disable-gpu"] },
   },
   projects: [
     // First, because it is the longest: the others run while it installs.
