@@ -66,9 +66,12 @@ test("behind nginx: the first admin invites a viewer and makes a key, and a coll
     await page.getByRole("link", { name: "Keys" }).click();
     await expect(page.getByRole("row", { name: /Laptops/ }).locator("time")).toHaveCount(2);
     await expect(page.getByText(key)).toHaveCount(0);
+    expect(noise).toEqual([]);
     await page.getByRole("button", { name: "Account of The admin" }).click();
     await page.getByRole("button", { name: "Sign out" }).click();
     await expect(page.getByRole("heading", { name: "Sign in" })).toBeVisible();
+    // A refresh that was under way as the session ended is rightly refused.
+    expect(noise.splice(0).filter((line) => !line.includes("401"))).toEqual([]);
     await expectAccessible(page);
 
     await createAccount(page, invitation, "A viewer");

@@ -3,8 +3,11 @@ import { expect, type Locator, type Page } from "@playwright/test";
 
 export const headline = (page: Page, name: string) => page.getByRole("group", { name, exact: true });
 
-export const goTo = (page: Page, name: string) =>
-  page.getByRole("navigation", { name: "Pages" }).getByRole("link", { name }).click();
+/** Waits for the new page, since the old one has controls of the same names. */
+export async function goTo(page: Page, name: string) {
+  await page.getByRole("navigation", { name: "Pages" }).getByRole("link", { name }).click();
+  await expect(page.getByRole("heading", { level: 1 })).toHaveText(name);
+}
 
 export const expectTasks = (page: Page, count: number) =>
   expect(page.getByRole("main").getByRole("status")).toHaveText(
