@@ -25,7 +25,7 @@ function basisOf(
 ): [words: string, isDoubtful: boolean] {
   if (basis === "same_version") return ["The very text that it loaded", false];
   if (basis === "not_scanned") return ["Not searched: this skill was never scanned", false];
-  if (isHash(version)) return ["This version was never scanned: a search reads another", true];
+  if (isHash(version)) return ["This version was never scanned: any lines below are from another", true];
   const cause = version ? "a version’s name matches no text" : "the task named no version";
   return Date.parse(scanned_at ?? "") > Date.parse(task.started_at)
     ? [`A text scanned after this task, which may have changed since: ${cause}`, true]

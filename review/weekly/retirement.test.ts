@@ -265,6 +265,16 @@ test("a scanned skill that nobody installed is told from one that only needs tim
   expect(await team.report("review")).toMatchObject({ waiting: 2, unoffered: 1 });
 });
 
+test("a failure that the filters leave out still counts, and is said to be outside them", async () => {
+  const team = await openTeam();
+  await team.session("ana", ["busy", "flaky"], failing("flaky"));
+  await team.session("ben", ["busy", "flaky"], loading("busy"));
+  const sentence = async (user?: string) =>
+    (await team.report("review", { user })).items[0].evidence.sentence;
+  expect(await sentence("ben")).toBe(`${await sentence()} That was outside these filters.`);
+  expect(await sentence("ana")).toBe(await sentence());
+});
+
 test("a comment names a skill only where it cannot be a plain word", () => {
   const named = (comment) => [...new Set(namesIn(comment))];
   expect(named("The review missed src/pdf, and the deploy failed.")).toEqual([]);
