@@ -14,7 +14,7 @@ import { outcomesOf } from "./outcomes";
 import { pageOf } from "./paging";
 import { openPeriod, type Period, type ReportContext } from "./period";
 import { bundledSkills } from "./pruning/bundled-skills";
-import { getSkillHistory } from "./skill-history";
+import { getSkillHistory, type SkillHistory } from "./skill-history";
 import { getSkillMeasures } from "./skill-measures";
 
 const SPARKLINE_STEPS = 14;
@@ -25,10 +25,12 @@ export function getSkills(context: ReportContext, query: SkillsQuery): List<Skil
   const { q = "", sort = "loads", order = sort === "name" ? "asc" : "desc" } = query;
   const names = query.names === undefined ? undefined : new Set(query.names.split("\n"));
   const direction = order === "asc" ? 1 : -1;
+  const period = openPeriod(context, query);
+  const history = getSkillHistory(period);
   const bundled = new Set(
-    query.bundled === undefined ? [] : bundledSkills(context).map(({ skill }) => skill),
+    query.bundled === undefined ? [] : bundledSkills(period, history).map(({ skill }) => skill),
   );
-  const rows = skillRows(openPeriod(context, query))
+  const rows = skillRows(period, history)
     .filter(({ name }) => bundled.has(name) === (query.bundled ?? false))
     .filter((row) => !query.involved || wasHad(row) || row.failures > 0)
     .filter((row) => !query.unscanned || (wasHad(row) && (row.catalog ?? "seen") === "seen"))
@@ -50,19 +52,23 @@ export function getSkill(
   { name, ...filter }: ReportFilter & { name: string },
 ): SkillDetail {
   const period = openPeriod(context, filter);
-  const [row] = skillRows(period, context.tables.catalog.current().names.resolve(name, true));
+  const [row] = skillRows(
+    period,
+    getSkillHistory(period),
+    context.tables.catalog.current().names.resolve(name, true),
+  );
   if (!row) throw new Refusal(404, "not_found", "No skill of that name has been seen.");
   return { ...row, ...getReach(context.tables, period.selection, row.name) };
 }
 
-function skillRows(period: Period, only?: string): SkillRow[] {
+function skillRows(period: Period, history: SkillHistory, only?: string): SkillRow[] {
   const usage = getUsage(period);
   const catalog = period.tables.catalog.current();
   const latency = latencyBySkill(period, only);
   const sparklineOf = sparklines(period, only);
   const automatedLoads = loadsOfBots(period, only);
 
-  return getSkillMeasures(period, getSkillHistory(period), only).map((skill) => {
+  return getSkillMeasures(period, history, only).map((skill) => {
     const { name, counters } = skill;
     const offered = skill.listed + skill.assumed;
     const { listing_tokens, body_tokens, context_share, context_share_floor } = contextCostOf(skill, usage);

@@ -43,12 +43,12 @@ function bundledIn(tables: Tables, agent: string, listings: ListingId[]): Set<st
   return bundled;
 }
 
-/** For each skill that came with an agent, those agents. `ever` is the whole history, with no filter. */
-export function bundlersOf(ever: Period, history: SkillHistory): Map<string, Set<string>> {
+/** For each skill that came with an agent, those agents, whatever the period and its filters. */
+export function bundlersOf(period: Period, history: SkillHistory): Map<string, Set<string>> {
   const bundlers = new Map<string, Set<string>>();
-  for (const [agent, own] of groupBy(history.listings(), ({ scope }) => ever.scope(scope).agent)) {
+  for (const [agent, own] of groupBy(history.listings(), ({ scope }) => period.scope(scope).agent)) {
     const listings = own.map(({ listing }) => listing);
-    for (const name of bundledIn(ever.tables, agent, listings))
+    for (const name of bundledIn(period.tables, agent, listings))
       getOrCreate(bundlers, name, () => new Set()).add(agent);
   }
   return bundlers;
