@@ -16,15 +16,23 @@ const UNCONFIRMED_DAYS = 28;
 
 /** Accepted decisions that have yet to show, as patches, settings and to-dos. */
 export function getChanges(context: ReportContext, query: ChangesQuery): Changes {
-  return changesOf(context, openReview(context, {}), query);
-}
-
-export function changesOf(context: ReportContext, review: Review, query: ChangesQuery): Changes {
-  const { tables } = context;
-  const only = query.skill && tables.catalog.current().names.resolve(query.skill, true);
+  const review = openReview(context, {});
+  const only = query.skill && context.tables.catalog.current().names.resolve(query.skill, true);
   if (query.restore && !review.retirements.bySkill.has(only ?? ""))
     throw new Refusal(404, "not_found", 'To restore a skill, name one that was retired in "skill".');
+  return {
+    ...retirementChanges(context, review, { skill: only, restore: query.restore }),
+    todos: query.restore ? [] : getTodos(context, review).filter(({ skill }) => !only || skill === only),
+  };
+}
 
+/** `skill` is by the name that reports use. */
+export function retirementChanges(
+  context: ReportContext,
+  review: Review,
+  { skill: only, restore }: ChangesQuery = {},
+): Omit<Changes, "todos"> {
+  const { tables } = context;
   const { dayOf } = tables.settings.calendar();
   const today = dayOf(context.now);
   const files: FileChange[] = [];
@@ -33,10 +41,10 @@ export function changesOf(context: ReportContext, review: Review, query: Changes
   const notes: Changes["notes"] = [];
   for (const [skill, retirement] of [...review.retirements.bySkill].sort(([a], [b]) => compareText(a, b))) {
     if (only && skill !== only) continue;
-    const step = (query.restore ? "restore" : retirement.step.proposal) as Step;
+    const step = (restore ? "restore" : retirement.step.proposal) as Step;
     const age = today - dayOf(retirement.step.decidedAt);
     const isFresh = age < UNCONFIRMED_DAYS;
-    const agents = query.restore ? retirement.origin.agents : agentsBehind(retirement, isFresh);
+    const agents = restore ? retirement.origin.agents : agentsBehind(retirement, isFresh);
     const planned = fileChangesOf(tables, retirement, { skill, step, agents, insist: Boolean(only) });
     const unpatched = agents.filter((agent) => !planned.covers(agent));
 
@@ -47,7 +55,7 @@ export function changesOf(context: ReportContext, review: Review, query: Changes
     }
     files.push(...planned.files);
     switchings.push(...unpatched.map((agent) => ({ skill, agent, retirement, remove: step === "restore" })));
-    const accepted = query.restore ? { proposal: step, decidedAt: context.now } : retirement.step;
+    const accepted = restore ? { proposal: step, decidedAt: context.now } : retirement.step;
     const waiting = planned.files.length > 0 ? retirement.origin.agents : agentsToUpdate(retirement, age);
     unreleased.push({ skill, accepted, agents: waiting });
     notes.push(...[...new Set(planned.notes)].map((text) => ({ skill, text })));
@@ -59,7 +67,6 @@ export function changesOf(context: ReportContext, review: Review, query: Changes
     snippets: settings.snippets,
     releases: releasesOf(tables, unreleased),
     notes: [...notes, ...settings.notes].sort((a, b) => compareText(a.skill, b.skill)),
-    todos: query.restore ? [] : getTodos(context, review).filter(({ skill }) => !only || skill === only),
   };
 }
 

@@ -12,7 +12,7 @@ import { dayInWords, formatDay, parseDay, rangeInWords } from "@/core/days";
 import { counted } from "@/core/wording";
 import { openPeriod, type ReportContext } from "../period";
 import { describeAsks } from "./asks";
-import { changesOf } from "./changes";
+import { retirementChanges } from "./changes";
 import { getLogEntries } from "./decision-log";
 import { followUp } from "./follow-up";
 import { asName, asText } from "./markdown";
@@ -87,7 +87,9 @@ export function getDigest(context: ReportContext, query: DigestQuery): Digest {
   const withStatus = (status: string) => review.items.filter((item) => item.status === status).map(proposed);
   const [open, assigned] = [withStatus("open"), withStatus("assigned")];
   const cases = tables.cases.all().filter(({ created_at }) => isInPeriod(created_at));
-  const releases = changesOf(context, review, {}).releases.map((release) => asText(releaseInWords(release)));
+  const releases = retirementChanges(context, review).releases.map((release) =>
+    asText(releaseInWords(release)),
+  );
 
   const parts = [
     `# Skill review, ${rangeInWords(range)}`,
