@@ -5,7 +5,7 @@ import { useCli } from "../data/session";
 import { cliCommand } from "../sources/commands";
 import { Command } from "../ui/command";
 
-type Searched = RuleSearch["items"][number];
+export type Searched = RuleSearch["items"][number];
 type Step = [advice: string, command: string];
 
 const CLAUDE_CODE_FOLDERS = new Map([

@@ -14,9 +14,7 @@ import { LONGEST_SEARCH, SearchBox } from "../ui/search-box";
 import { SkillName } from "../ui/skill-name";
 import { SourceText } from "../ui/source-text";
 import { Version } from "../ui/version";
-import { isHash, MissingText } from "./missing-text";
-
-type Searched = RuleSearch["items"][number];
+import { isHash, MissingText, type Searched } from "./missing-text";
 
 /** Which text was searched, and whether to doubt that it is the one that the task had. */
 function basisOf(
